@@ -1,0 +1,47 @@
+"""A news article, and what makes two of them the same."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from datetime import datetime, time
+from functools import cached_property
+
+# Half a surrogate pair or a NUL cannot be stored. One character replaces each, so offsets hold.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Document:
+    text: str
+    id: str | None = None
+    title: str | None = None
+    date: datetime | None = None  # the source's own day and clock, with no zone
+    url: str | None = None
+    path: str | None = None  # of the file that held it
+
+    def __post_init__(self) -> None:
+        for name, value in list(vars(self).items()):
+            if isinstance(value, str):
+                object.__setattr__(self, name, _UNSTORABLE.sub("\ufffd", value))
+
+    @cached_property
+    def key(self) -> str:
+        """A hash of date and text: the same wherever the file lies and whatever it is called."""
+        return hashlib.sha256(f"{self.iso_date or ''}\n{self.text}".encode()).hexdigest()[:24]
+
+    @property
+    def iso_date(self) -> str | None:
+        if self.date is None:
+            return None
+        return (self.date.date() if self.date.time() == time() else self.date).isoformat()
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A file or record that could not be read."""
+
+    where: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.reason}"

@@ -1,0 +1,99 @@
+"""What extraction returns. Offsets are code points into the document's text, end exclusive."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from typing import Any
+
+from eventgraph.documents.document import Document
+
+
+class Status(StrEnum):
+    ASSERTED = "asserted"
+    NEGATED = "negated"
+    POSSIBLE = "possible"
+    FUTURE = "future"
+    GENERIC = "generic"
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Entity:
+    name: str
+    kind: str  # person, organization, place, group or other
+
+
+@dataclass(frozen=True)
+class Quantity:
+    value: int | float
+    unit: str
+
+
+@dataclass(frozen=True)
+class Interval:
+    """Calendar days, both included."""
+
+    begin: date
+    end: date
+
+
+@dataclass(frozen=True)
+class Argument(Span):
+    role: str
+    confidence: float
+    entities: tuple[Entity, ...] = ()
+    quantity: Quantity | None = None
+
+
+@dataclass(frozen=True)
+class Event:
+    """One report, in one sentence, of something that happens."""
+
+    type: str
+    trigger: Span
+    lemma: str
+    confidence: float
+    status: Status
+    time: Interval | None
+    arguments: tuple[Argument, ...]
+    sentence: Span
+
+
+@dataclass(frozen=True)
+class Extraction:
+    """A document with its events, in the order of their triggers."""
+
+    document: Document
+    events: tuple[Event, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record that `extract --format jsonl` prints."""
+        document = self.document
+        head = {"id": document.id, "date": document.iso_date, "title": document.title, "url": document.url}
+        known = {key: value for key, value in head.items() if value is not None or key in ("id", "date")}
+        return known | {"text": document.text, "events": [_event_dict(event) for event in self.events]}
+
+
+def _event_dict(event: Event) -> dict[str, Any]:
+    return {
+        "type": event.type,
+        "trigger": dict(vars(event.trigger)),
+        "confidence": event.confidence,
+        "status": event.status.value,
+        "time": event.time and {"begin": event.time.begin.isoformat(), "end": event.time.end.isoformat()},
+        "arguments": [
+            {"role": argument.role}
+            | vars(argument)
+            | {
+                "entities": [dict(vars(entity)) for entity in argument.entities],
+                "quantity": argument.quantity and dict(vars(argument.quantity)),
+            }
+            for argument in event.arguments
+        ],
+    }

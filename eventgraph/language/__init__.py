@@ -1,0 +1,1 @@
+"""Tokens, sentences, trees, names and word vectors."""

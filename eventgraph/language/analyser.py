@@ -1,0 +1,49 @@
+"""The built-in analyser: one pass of the encoder gives a sentence's tags, tree, names and vectors."""
+
+from collections.abc import Iterator, Sequence
+
+from eventgraph.language.decoding import decode_names, decode_tree
+from eventgraph.language.lemmas import apply_lemma_rule
+from eventgraph.language.pieces import WordPieces
+from eventgraph.language.sentence import ROOT, Sentence
+from eventgraph.language.sentences import split_sentences
+from eventgraph.language.tokens import Token, tokenize
+from eventgraph.model_folder import ModelFolder
+
+TAG_COLUMNS = ("lemma", "upos", "xpos", "features", "deprel", "name", "mention")
+
+
+class Analyser:
+    def __init__(self, model: ModelFolder) -> None:
+        table = model.table("language")
+        self._pieces = WordPieces(table["vocabulary"])
+        self._tag_sets = [table["tags"][column] for column in TAG_COLUMNS]
+        self._encoder = model.session("encoder")
+
+    def analyse(self, text: str) -> Iterator[Sentence]:
+        return map(self.analyse_sentence, split_sentences(text, tokenize(text)))
+
+    def analyse_sentence(self, tokens: Sequence[Token]) -> Sentence:
+        """Sentences are never batched: int8 scales come from the whole input, so neighbours would shift the scores."""
+        words = [token.form for token in tokens]
+        vectors, tag_ids, arcs, happened = self._encoder.run(None, self._pieces.batch([words])._asdict())
+        rules, upos, xpos, features, relations, names, mentions = (
+            [tags[index] for index in ids] for tags, ids in zip(self._tag_sets, tag_ids.tolist(), strict=True)
+        )
+        heads = decode_tree(arcs)
+        return Sentence(
+            tokens=tokens,
+            lemmas=list(map(apply_lemma_rule, words, rules)),
+            upos=upos,
+            xpos=xpos,
+            features=features,
+            heads=heads,
+            relations=[
+                "root" if head == ROOT else "dep" if relation == "root" else relation
+                for head, relation in zip(heads, relations, strict=True)
+            ],
+            names=decode_names(names),
+            mention_kinds=mentions,
+            happened=happened.tolist(),
+            vectors=vectors,
+        )

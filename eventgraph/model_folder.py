@@ -1,0 +1,72 @@
+"""A model on disk: ONNX graphs and JSON tables, listed with their checksums in `manifest.json`."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+import onnxruntime
+
+from eventgraph.errors import ModelError
+
+BUILT_IN = Path(__file__).with_name("model")
+MANIFEST = "manifest.json"
+_FORMAT = 1
+_FILES = ("encoder.onnx", "frames.onnx", "roles.onnx", "language.json", "frames.json", "weights.json")
+
+
+class ModelFolder:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or BUILT_IN
+        manifest = self._bytes(MANIFEST)
+        try:
+            stored = json.loads(manifest)
+            if stored["format"] != _FORMAT:
+                raise ModelError(f"The model in {self.path} was made for another version of eventgraph.")
+            self._checksums = {name: stored["sha256"][name] for name in _FILES}
+        except (ValueError, KeyError, TypeError) as error:
+            raise self._damaged(f"{MANIFEST} cannot be understood") from error
+        self.version = hashlib.sha256(json.dumps(self._checksums).encode()).hexdigest()[:16]
+
+    def verify(self) -> None:
+        """Fail now if any file is damaged, rather than in the middle of a job."""
+        for name in _FILES:
+            self._checked(name)
+
+    def table(self, name: str) -> Any:
+        return json.loads(self._checked(f"{name}.json"))
+
+    def session(self, name: str) -> onnxruntime.InferenceSession:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # documents in parallel scale better than threads on one sentence
+        options.enable_mem_pattern = False  # a plan for each sentence length costs more than it saves
+        options.log_severity_level = 3
+        return onnxruntime.InferenceSession(self._checked(f"{name}.onnx"), options, providers=["CPUExecutionProvider"])
+
+    def _checked(self, name: str) -> bytes:
+        content = self._bytes(name)
+        if hashlib.sha256(content).hexdigest() != self._checksums[name]:
+            raise self._damaged(f"{name} does not match its checksum")
+        return content
+
+    def _bytes(self, name: str) -> bytes:
+        if not self.path.is_dir():
+            raise ModelError(f"There is no model folder {str(self.path)!r}.")
+        try:
+            return (self.path / name).read_bytes()
+        except OSError as error:
+            raise self._damaged(f"{name} cannot be read ({error.strerror})") from error
+
+    def _damaged(self, cause: str) -> ModelError:
+        cure = "Reinstall eventgraph." if self.path == BUILT_IN else "Copy or train it again."
+        return ModelError(f"The model in {self.path} is damaged: {cause}. {cure}")
+
+
+def write_table(folder: Path, name: str, table: object) -> None:
+    text = json.dumps(table, ensure_ascii=False, separators=(",", ":"))
+    (folder / f"{name}.json").write_bytes(f"{text}\n".encode())
+
+
+def write_manifest(folder: Path) -> None:
+    checksums = {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in _FILES}
+    (folder / MANIFEST).write_bytes(json.dumps({"format": _FORMAT, "sha256": checksums}, indent=2).encode() + b"\n")

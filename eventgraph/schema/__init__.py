@@ -1,0 +1,1 @@
+"""Event types, their roles and relations, and the words that trigger them."""

@@ -1,0 +1,58 @@
+"""The event schema, built from FrameNet 1.7 (Li et al., section III)."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from nltk.corpus import framenet
+
+from eventgraph.schema.expansion import expanded_units, unit_key
+from eventgraph.schema.selection import ADDED_TYPES, ADDED_UNITS, read_paper_list
+from eventgraph.schema.types import EventType, Relation, Role, Schema
+
+# These two are FrameNet's notes on its own editing history and on where else to read, not on meaning.
+_EDITORIAL_RELATIONS = ("ReFraming_Mapping", "See_also")
+
+
+def build_schema(lists: Path) -> Schema:
+    """`lists` is the folder with the type and scenario lists that Li et al. released."""
+    paper_roles = read_paper_list(lists / "event_schema_list.txt")
+    scenarios = read_paper_list(lists / "event_scenario_list.txt")
+    frames = {frame.name: frame for frame in framenet.frames()}
+    frame_counts = Counter(key for frame in frames.values() for key in set(map(unit_key, frame.lexUnit)))
+    types = {
+        name: EventType(
+            name=name,
+            definition=_tidy(frames[name].definition),
+            in_paper=name in paper_roles,
+            is_scenario=name in scenarios,
+            roles=_roles(frames[name], paper_roles.get(name, frozenset())),
+            triggers=tuple(sorted(frames[name].lexUnit)),
+            expanded_triggers=tuple(
+                sorted({*expanded_units(list(frames[name].lexUnit), frame_counts), *ADDED_UNITS.get(name, ())})
+            ),
+        )
+        for name in sorted({*paper_roles, *ADDED_TYPES})
+    }
+    relations = {
+        Relation(
+            link.type.name,
+            link.superFrameName,
+            link.subFrameName,
+            tuple(sorted({(mapping.superFEName, mapping.subFEName) for mapping in link.feRelations})),
+        )
+        for link in framenet.frame_relations()
+        if link.superFrameName in types and link.subFrameName in types and link.type.name not in _EDITORIAL_RELATIONS
+    }
+    return Schema(types, tuple(sorted(relations, key=lambda link: (link.kind, link.parent, link.child))))
+
+
+def _roles(frame: Any, in_paper: frozenset[str]) -> tuple[Role, ...]:
+    return tuple(
+        Role(name, _tidy(element.definition), element.coreType, name in in_paper)
+        for name, element in sorted(frame.FE.items())
+    )
+
+
+def _tidy(definition: str) -> str:
+    return " ".join(definition.split())

@@ -1,0 +1,81 @@
+"""The forms in which a lexical unit such as "lay off.v" stands in text."""
+
+import re
+from collections import defaultdict
+from functools import cache
+
+from nltk.corpus import wordnet
+
+from eventgraph.language.tokens import tokenize
+
+_EXCEPTION_FILES = {"v": "verb.exc", "n": "noun.exc"}
+_RESPELLINGS = (
+    ("iz(e|ation)$", r"is\1"),
+    ("is(e|ation)$", r"iz\1"),
+    ("yze$", "yse"),
+    ("yse$", "yze"),
+    ("or$", "our"),
+    ("our$", "or"),
+    ("ense$", "ence"),
+    ("ence$", "ense"),
+)
+_NOTE = re.compile(r"\(.*?\)|\[.*?\]")
+
+
+def split_unit(unit: str) -> tuple[list[str], str]:
+    """A unit's words and part of speech, without FrameNet's notes in brackets."""
+    lemma, _, part_of_speech = unit.rpartition(".")
+    return [token.form for token in tokenize(_NOTE.sub(" ", lemma).replace("_", " ").lower())], part_of_speech
+
+
+def unit_forms(unit: str) -> set[str]:
+    """Each form as lower-case tokens joined by spaces. A verb inflects its first word and a noun its last."""
+    words, part_of_speech = split_unit(unit)
+    if not words or part_of_speech not in _EXCEPTION_FILES:
+        return {" ".join(words)} - {""}
+    is_head_first = part_of_speech == "v" and words[1:2] != ["-"] and words[0] != "there"
+    head = 0 if is_head_first else len(words) - 1
+    return {
+        " ".join([*words[:head], form, *words[head + 1 :]])
+        for spelling in _spellings(words[head])
+        for form in _inflections(spelling, part_of_speech)
+    }
+
+
+def with_s(word: str) -> str:
+    """The regular plural, or third person singular."""
+    if re.search("[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if re.search("(s|x|z|ch|sh)$", word) else "s")
+
+
+def _spellings(word: str) -> set[str]:
+    """The word in British and American spelling."""
+    respelt = {re.sub(pattern, ending, word) for pattern, ending in _RESPELLINGS}
+    return {word} | {other for other in respelt - {word} if set(wordnet.synsets(other)) & set(wordnet.synsets(word))}
+
+
+def _inflections(word: str, part_of_speech: str) -> set[str]:
+    irregular = _irregular_forms(part_of_speech).get(word, set())
+    forms = {word, with_s(word), *irregular}
+    if part_of_speech == "v":
+        stem = word.removesuffix("e")
+        forms.add((word if word.endswith(("ee", "ye", "oe")) else stem) + "ing")
+        if word.endswith("o"):
+            forms.add(word + "es")
+        # "seed" is no form of "see"; but longer verbs often have two pasts ("learnt", "travelled").
+        if len(word) > 3 or not irregular:
+            forms.add(re.sub("(?<=[^aeiou])y$", "i", word).removesuffix("e") + "ed")
+        elif word.endswith("ie"):
+            forms.add(word + "d")
+    return forms
+
+
+@cache
+def _irregular_forms(part_of_speech: str) -> dict[str, set[str]]:
+    forms = defaultdict(set)
+    for line in wordnet.raw(_EXCEPTION_FILES[part_of_speech]).splitlines():
+        form, *lemmas = line.split()
+        for lemma in lemmas:
+            forms[lemma].add(form)
+    return dict(forms)

@@ -1,0 +1,60 @@
+"""Which words can trigger which frames, and where they stand in a sentence."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+_PARTICLES = frozenset("apart around aside away back down off on out over up in".split())
+_MAX_WORDS_BEFORE_PARTICLE = 3
+
+
+class Sense(NamedTuple):
+    """A frame that a lexical unit such as "lay off.v" evokes, by FrameNet or, if expanded, by way of WordNet."""
+
+    frame: str
+    unit: str
+    is_expanded: bool = False
+
+
+class TriggerCandidate(NamedTuple):
+    """Words `start` to `end`, exclusive. A verb parted from its particle ("laid them off") spans both."""
+
+    start: int
+    end: int
+    senses: tuple[Sense, ...]
+    is_parted: bool = False
+
+
+class TriggerLexicon:
+    """Inflected forms, as lower-case tokens joined by spaces, with their senses."""
+
+    def __init__(self, senses: Mapping[str, tuple[Sense, ...]]) -> None:
+        self.senses = senses
+        self._longest: dict[str, int] = {}
+        for form in senses:
+            first, *rest = form.split(" ")
+            self._longest[first] = max(self._longest.get(first, 0), len(rest) + 1)
+
+    def candidates(self, words: Sequence[str]) -> list[TriggerCandidate]:
+        lowered = [word.lower() for word in words]
+        return [
+            candidate
+            for start, word in enumerate(lowered)
+            if word in self._longest
+            for candidate in self._starting_at(lowered, start)
+        ]
+
+    def _starting_at(self, words: list[str], start: int) -> Iterator[TriggerCandidate]:
+        longest = self._longest[words[start]]
+        for end in range(start + 1, min(start + longest, len(words)) + 1):
+            if senses := self.senses.get(" ".join(words[start:end])):
+                yield TriggerCandidate(start, end, senses)
+        if longest == 1:
+            return
+        for particle in range(start + 2, min(start + 2 + _MAX_WORDS_BEFORE_PARTICLE, len(words))):
+            between = words[particle - 1]
+            if between in _PARTICLES or not between[-1].isalnum():
+                return
+            if words[particle] in _PARTICLES:
+                senses = self.senses.get(f"{words[start]} {words[particle]}", ())
+                if verbs := tuple(sense for sense in senses if sense.unit.endswith(".v")):
+                    yield TriggerCandidate(start, particle + 1, verbs, is_parted=True)

@@ -1,0 +1,61 @@
+"""Transformer layers written for training on a CPU and for export to ONNX."""
+
+from functools import cache
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+MASKED = -1e4
+_POOL_SIZE = 1 << 22
+
+
+class PooledDropout(nn.Module):
+    """Dropout that cuts its masks from one pool: drawing them afresh takes a tenth of a CPU's training time."""
+
+    def __init__(self, rate: float) -> None:
+        super().__init__()
+        self.rate = rate
+
+    def forward(self, values: Tensor) -> Tensor:
+        size = values.numel()
+        if not self.training or size >= _POOL_SIZE:
+            return functional.dropout(values, self.rate, self.training)
+        start = int(torch.randint(_POOL_SIZE - size, ()))
+        return values * _mask_pool(self.rate, values.dtype)[start : start + size].view(values.shape)
+
+
+@cache
+def _mask_pool(rate: float, dtype: torch.dtype) -> Tensor:
+    draws = torch.rand(_POOL_SIZE, generator=torch.Generator().manual_seed(0))
+    return ((draws >= rate) / (1 - rate)).to(dtype)
+
+
+class TransformerLayer(nn.Module):
+    """BERT's layer. Attention is spelt out because the fused kernel's backward pass is very slow on a CPU."""
+
+    def __init__(self, width: int, heads: int, inner_width: int) -> None:
+        super().__init__()
+        self.heads, self.head_width = heads, width // heads
+        self.query_key_value = nn.Linear(width, 3 * width)
+        self.attended = nn.Linear(width, width)
+        self.attention_norm = nn.LayerNorm(width, eps=1e-12)
+        self.expand = nn.Linear(width, inner_width)
+        self.contract = nn.Linear(inner_width, width)
+        self.output_norm = nn.LayerNorm(width, eps=1e-12)
+        self.dropout = PooledDropout(0.1)
+
+    def forward(self, states: Tensor, padding: Tensor) -> Tensor:
+        """`padding` is (rows, 1, 1, length): 0 at a real position and `MASKED` elsewhere."""
+        projected = self.query_key_value(states)
+        shape = states.shape[0], states.shape[1], 3, self.heads, self.head_width
+        query, key, value = projected.view(shape).permute(2, 0, 3, 1, 4).unbind(0)
+        scores = (query * self.head_width**-0.5) @ key.transpose(-1, -2)
+        attended = ((scores + padding.to(scores.dtype)).softmax(-1) @ value).transpose(1, 2).flatten(2)
+        states = self.attention_norm(states + self.dropout(self.attended(attended)))
+        output: Tensor = self.output_norm(states + self.dropout(self.contract(functional.gelu(self.expand(states)))))
+        return output
+
+
+def feed_forward(inputs: int, outputs: int) -> nn.Sequential:
+    return nn.Sequential(nn.Linear(inputs, outputs), nn.GELU(), PooledDropout(0.15))
