@@ -1,5 +1,8 @@
 """Errors whose message is meant for the user: it names the cause and, where it can, the cure."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
+
 
 class EventGraphError(Exception):
     """The base of every error that eventgraph raises on purpose."""
@@ -18,8 +21,19 @@ class QueryError(EventGraphError):
 
 
 class SchemaError(EventGraphError):
-    """An event type is not in the schema."""
+    """A type or role is not in the schema."""
 
 
 class StoreError(EventGraphError):
     """A store cannot be opened, read or written."""
+
+
+class ExportError(EventGraphError):
+    """An export cannot be written."""
+
+
+def did_you_mean(mistyped: str, known: Iterable[str], prefix: str = "") -> str:
+    """A question that offers the nearest of the known names, or nothing if none is near."""
+    by_spelling = {name.lower(): name for name in known}
+    nearest = [prefix + by_spelling[match] for match in get_close_matches(mistyped.lower(), by_spelling)]
+    return f"Did you mean {' or '.join(nearest)}?" if nearest else ""

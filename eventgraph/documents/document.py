@@ -23,6 +23,10 @@ class Document:
         for name, value in list(vars(self).items()):
             if isinstance(value, str):
                 object.__setattr__(self, name, _UNSTORABLE.sub("\ufffd", value))
+        if self.date is not None and (type(self.date) is not datetime or self.date.tzinfo):
+            from eventgraph.documents.dates import parse_date  # a caller's date, or its name in a string
+
+            object.__setattr__(self, "date", parse_date(str(self.date)))
 
     @cached_property
     def key(self) -> str:

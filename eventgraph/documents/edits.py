@@ -1,5 +1,6 @@
 """Whether a new document is an edit of a stored one, and so replaces it."""
 
+from itertools import pairwise
 from urllib.parse import urlsplit
 
 from eventgraph.documents.document import Document
@@ -26,4 +27,4 @@ def is_mostly_the_same(old: Document, new: Document) -> bool:
 
 def _phrases(text: str) -> set[tuple[str, ...]]:
     words = text.lower().split()
-    return set(zip(words, words[1:], strict=False))
+    return set(pairwise(words))

@@ -15,6 +15,8 @@ from eventgraph.errors import InputError
 
 log = logging.getLogger(__name__)
 
+StrPath = str | os.PathLike[str]
+
 _ARTICLES = (".txt", ".text")
 _RECORDS = {".csv": csv_rows, ".tsv": csv_rows, ".jsonl": json_rows, ".ndjson": json_rows}
 _READABLE = (*_ARTICLES, *_RECORDS)
@@ -23,18 +25,31 @@ _FORMATS = "eventgraph reads .txt, .jsonl, .csv and .tsv files"
 _ABOUT_THE_FOLDER = ("readme", "license", "licence", "copying")
 
 
-def find_files(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
+def read_sources(
+    sources: StrPath | Document | Iterable[StrPath | Document], date_order: str | None = None
+) -> tuple[list[Document], list[Failure]]:
+    """The documents given or found, and what could not be read. A path that is not there is an error."""
+    if date_order not in (None, *DateOrder):
+        raise InputError(f"The date order is {' or '.join(DateOrder)}, not {date_order!r}.")
+    given = [sources] if isinstance(sources, str | os.PathLike | Document) else list(sources)
+    files = _find_files(source for source in given if not isinstance(source, Document))
+    read = [*given, *_read_files(files, DateOrder(date_order) if date_order else None)]
+    return [item for item in read if isinstance(item, Document)], [item for item in read if isinstance(item, Failure)]
+
+
+def _find_files(paths: Iterable[StrPath]) -> list[Path]:
     """The named files and the readable ones in the named folders, in a fixed order, each once."""
     found: dict[Path, Path] = {}
-    for path in map(Path, paths):
-        if not os.path.exists(path):
-            raise InputError(f"There is no file or folder {str(path)!r}.")
+    for given in map(os.fspath, paths):
+        if not os.path.exists(given):
+            raise InputError(f"There is no file or folder {given[:200]!r}.")
+        path = Path(given)
         for file in _folder_files(path) if path.is_dir() else [path]:
             found.setdefault(file.resolve(), file)
     return list(found.values())
 
 
-def read_files(files: Iterable[Path], order: DateOrder | None = None) -> Iterator[Document | Failure]:
+def _read_files(files: Iterable[Path], order: DateOrder | None) -> Iterator[Document | Failure]:
     for path in files:
         suffix = path.suffix.lower()
         try:

@@ -71,7 +71,9 @@ class Extractor:
             RoleFiller(option.role, filler.start, filler.end, probability)
             for filler in candidates
             for option, probability in zip(
-                filler.options, self.roles.probabilities(role_features(sentence, event[:2], event[2], filler)), strict=True
+                filler.options,
+                self.roles.probabilities(role_features(sentence, event[:2], event[2], filler)),
+                strict=True,
             )
         ]
         # Claiming its words is C1: an event's fillers do not overlap. Claiming its role is C2: one filler a role.

@@ -6,7 +6,7 @@ from os.path import commonprefix
 def lemma_rule(word: str, lemma: str) -> str:
     """The edit from word to lemma: "3|y" drops three letters and adds "y"."""
     word, lemma = word.lower(), lemma.lower()
-    shared = len(commonprefix([word, lemma]))
+    shared = len(commonprefix([word, lemma]))  # noqa: RUF071 (letter by letter is what is wanted)
     return f"{len(word) - shared}|{lemma[shared:]}"
 
 

@@ -40,7 +40,7 @@ _TOKEN = re.compile(
             rf"(?:{'|'.join(map(re.escape, TITLES + _ABBREVIATIONS))}|(?i:mrs?|dr|inc|corp|ltd)|[A-Z])\.(?!\.)",
             rf"(?i:{'|'.join(_BEFORE_NUMBERS)})\.(?=\s?\d)",
             r"(?:US|A|C|HK|NZ)\$",
-            rf"\d+(?:[.,:/]\d+)+|\d{{4}}-\d\d-\d\d\b|'\d\ds?\b|\d+(?=(?:am|pm|km|kg|mph|bn|m)\b)",
+            r"\d+(?:[.,:/]\d+)+|\d{4}-\d\d-\d\d\b|'\d\ds?\b|\d+(?=(?:am|pm|km|kg|mph|bn|m)\b)",
             rf"(?i:(?:{'|'.join(_PREFIXES)})-(?=[a-z]))?{_WORD}(?:(?!{_CLITIC})['&]{_WORD}|\.(?:com|org|net|gov)\b)*",
             r"\.{2,}|[!?]+|-{2,}|``|''|\*+|=+|_+",
             r"[^\s\x00-\x1f\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0f\ufeff]",
@@ -49,7 +49,7 @@ _TOKEN = re.compile(
 )
 _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 # One character for one, so offsets hold.
-_PLAIN_MARKS = str.maketrans("‘’ʼ´“”„«»‐‑", "''''\"\"\"\"\"--")
+_PLAIN_MARKS = str.maketrans("‘’ʼ´“”„«»‐‑", '\'\'\'\'"""""--')
 _PLAIN_FORMS = {"``": '"', "''": '"', "`": "'", "—": "--", "–": "-", "…": "..."}
 
 

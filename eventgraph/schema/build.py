@@ -7,7 +7,8 @@ from typing import Any
 from nltk.corpus import framenet
 
 from eventgraph.schema.expansion import expanded_units, unit_key
-from eventgraph.schema.selection import ADDED_TYPES, ADDED_UNITS, read_paper_list
+from eventgraph.schema.news_words import ADDED_UNITS, SETTLED_UNITS
+from eventgraph.schema.selection import ADDED_TYPES, read_paper_list
 from eventgraph.schema.types import EventType, Relation, Role, Schema
 
 # These two are FrameNet's notes on its own editing history and on where else to read, not on meaning.
@@ -28,9 +29,7 @@ def build_schema(lists: Path) -> Schema:
             is_scenario=name in scenarios,
             roles=_roles(frames[name], paper_roles.get(name, frozenset())),
             triggers=tuple(sorted(frames[name].lexUnit)),
-            expanded_triggers=tuple(
-                sorted({*expanded_units(list(frames[name].lexUnit), frame_counts), *ADDED_UNITS.get(name, ())})
-            ),
+            expanded_triggers=_new_units(frames[name], frame_counts),
         )
         for name in sorted({*paper_roles, *ADDED_TYPES})
     }
@@ -45,6 +44,11 @@ def build_schema(lists: Path) -> Schema:
         if link.superFrameName in types and link.subFrameName in types and link.type.name not in _EDITORIAL_RELATIONS
     }
     return Schema(types, tuple(sorted(relations, key=lambda link: (link.kind, link.parent, link.child))))
+
+
+def _new_units(frame: Any, frame_counts: Counter[tuple[str, str]]) -> tuple[str, ...]:
+    from_wordnet = set(expanded_units(list(frame.lexUnit), frame_counts)) - SETTLED_UNITS
+    return tuple(sorted(from_wordnet.union(ADDED_UNITS.get(frame.name, ())) - set(frame.lexUnit)))
 
 
 def _roles(frame: Any, in_paper: frozenset[str]) -> tuple[Role, ...]:

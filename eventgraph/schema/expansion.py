@@ -10,7 +10,7 @@ from typing import Any
 
 from nltk.corpus import wordnet
 
-from eventgraph.schema.inflection import split_unit
+from eventgraph.schema.inflection import spellings, split_unit
 
 Synset = Any
 
@@ -31,7 +31,7 @@ def expanded_units(units: Sequence[str], frame_counts: Mapping[tuple[str, str], 
     return sorted(
         f"{word.replace('_', ' ')}.{part_of_speech}"
         for word, part_of_speech in words
-        if word.islower() and len(word) > 2 and unit_key(f"{word}.{part_of_speech}") not in frame_counts
+        if word.islower() and len(word) > 2 and _is_new(word, part_of_speech, frame_counts)
     )
 
 
@@ -39,6 +39,13 @@ def unit_key(unit: str) -> tuple[str, str]:
     """The unit as WordNet spells it, with its part of speech."""
     words, part_of_speech = split_unit(unit)
     return "_".join(words).replace("_-_", "-"), part_of_speech
+
+
+def _is_new(word: str, part_of_speech: str, frame_counts: Mapping[tuple[str, str], int]) -> bool:
+    """Not a unit in another spelling, nor a phrase ("talk about", "civil war") that would hide a unit in it."""
+    whole, _ = unit_key(f"{word}.{part_of_speech}")
+    head = whole.split("_")[0 if part_of_speech == "v" else -1]
+    return not any((known, part_of_speech) in frame_counts for known in (*spellings(whole), head))
 
 
 def _senses(word: str, part_of_speech: str) -> list[Synset]:
@@ -75,7 +82,9 @@ def _is_commonest(lemma: Any) -> bool:
     """Whether the word mostly means this, whatever its part of speech: "well" is seldom a verb."""
     uses = wordnet.lemmas(lemma.name())
     if not any(use.count() for use in uses):
-        return len({use.synset().pos() for use in uses}) == 1 and len(uses) <= _MAX_UNCOUNTED_SENSES and uses[0] == lemma
+        return (
+            len({use.synset().pos() for use in uses}) == 1 and len(uses) <= _MAX_UNCOUNTED_SENSES and uses[0] == lemma
+        )
     return bool(2 * lemma.count() > sum(use.count() for use in uses))
 
 

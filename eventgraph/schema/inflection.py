@@ -7,6 +7,7 @@ from functools import cache
 from nltk.corpus import wordnet
 
 from eventgraph.language.tokens import tokenize
+from eventgraph.schema.lexicon import unit_lemma
 
 _EXCEPTION_FILES = {"v": "verb.exc", "n": "noun.exc"}
 _RESPELLINGS = (
@@ -19,13 +20,11 @@ _RESPELLINGS = (
     ("ense$", "ence"),
     ("ence$", "ense"),
 )
-_NOTE = re.compile(r"\(.*?\)|\[.*?\]")
 
 
 def split_unit(unit: str) -> tuple[list[str], str]:
-    """A unit's words and part of speech, without FrameNet's notes in brackets."""
-    lemma, _, part_of_speech = unit.rpartition(".")
-    return [token.form for token in tokenize(_NOTE.sub(" ", lemma).replace("_", " ").lower())], part_of_speech
+    """A unit's tokens and part of speech."""
+    return [token.form for token in tokenize(unit_lemma(unit))], unit.rpartition(".")[2]
 
 
 def unit_forms(unit: str) -> set[str]:
@@ -37,7 +36,7 @@ def unit_forms(unit: str) -> set[str]:
     head = 0 if is_head_first else len(words) - 1
     return {
         " ".join([*words[:head], form, *words[head + 1 :]])
-        for spelling in _spellings(words[head])
+        for spelling in spellings(words[head])
         for form in _inflections(spelling, part_of_speech)
     }
 
@@ -49,7 +48,7 @@ def with_s(word: str) -> str:
     return word + ("es" if re.search("(s|x|z|ch|sh)$", word) else "s")
 
 
-def _spellings(word: str) -> set[str]:
+def spellings(word: str) -> set[str]:
     """The word in British and American spelling."""
     respelt = {re.sub(pattern, ending, word) for pattern, ending in _RESPELLINGS}
     return {word} | {other for other in respelt - {word} if set(wordnet.synsets(other)) & set(wordnet.synsets(word))}

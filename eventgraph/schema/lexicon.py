@@ -1,10 +1,17 @@
 """Which words can trigger which frames, and where they stand in a sentence."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 _PARTICLES = frozenset("apart around aside away back down off on out over up in".split())
 _MAX_WORDS_BEFORE_PARTICLE = 3
+_NOTE = re.compile(r"\(.*?\)|\[.*?\]")
+
+
+def unit_lemma(unit: str) -> str:
+    """The unit's words, with no part of speech, and none of FrameNet's notes in brackets."""
+    return " ".join(_NOTE.sub(" ", unit.rpartition(".")[0]).replace("_", " ").lower().split())
 
 
 class Sense(NamedTuple):

@@ -28,8 +28,6 @@ ADDED_TYPES = frozenset(
     }
 )
 
-ADDED_UNITS: dict[str, tuple[str, ...]] = {}
-
 
 def read_paper_list(path: Path) -> dict[str, frozenset[str]]:
     """Types with their roles, from a list that Li et al. released: `Attack  (Assailant, Victim, )` on each line."""

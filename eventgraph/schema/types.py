@@ -4,11 +4,10 @@ import json
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
-from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
 
-from eventgraph.errors import SchemaError
+from eventgraph.errors import SchemaError, did_you_mean
 
 SCHEMA_FILE = Path(__file__).with_name("schema.json")
 INHERITANCE = "Inheritance"
@@ -32,7 +31,7 @@ class EventType:
     is_scenario: bool
     roles: tuple[Role, ...]
     triggers: tuple[str, ...]  # FrameNet's lexical units, such as "lay off.v"
-    expanded_triggers: tuple[str, ...]  # units found through WordNet
+    expanded_triggers: tuple[str, ...]  # units found through WordNet, or added by us
 
 
 @dataclass(frozen=True)
@@ -52,11 +51,10 @@ class Schema:
 
     def __getitem__(self, name: str) -> EventType:
         """The type of this name, in any letter case. An unknown name gets the nearest ones suggested."""
-        spelling = name.lower().replace(" ", "_")
+        spelling = name.strip().removeprefix("frame:").lower().replace(" ", "_")
         if spelling in self._by_spelling:
             return self._by_spelling[spelling]
-        nearest = [self._by_spelling[match].name for match in get_close_matches(spelling, self._by_spelling)]
-        hint = f"Did you mean {' or '.join(nearest)}?" if nearest else "`eventgraph schema --search WORD` finds types."
+        hint = did_you_mean(spelling, self.types) or "`eventgraph schema --search WORD` finds types by word."
         raise SchemaError(f"There is no event type {name!r}. {hint}")
 
     def parents(self, name: str, kinds: Collection[str] = (INHERITANCE,)) -> list[Relation]:
@@ -115,5 +113,7 @@ def load_schema(path: Path = SCHEMA_FILE) -> Schema:
         )
         for entry in stored["types"]
     }
-    relations = (Relation(**entry | {"mappings": tuple(map(tuple, entry["mappings"]))}) for entry in stored["relations"])
+    relations = (
+        Relation(**entry | {"mappings": tuple(map(tuple, entry["mappings"]))}) for entry in stored["relations"]
+    )
     return Schema(types, tuple(relations))

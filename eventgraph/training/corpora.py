@@ -11,7 +11,7 @@ from typing import TypeVar, cast
 from eventgraph.schema.lexicon import TriggerLexicon
 from eventgraph.training import framenet
 from eventgraph.training.curriculum import Pool, exemplar_pools
-from eventgraph.training.examples import Example, fingerprint
+from eventgraph.training.examples import Example
 from eventgraph.training.framenet import AnnotatedSentence
 from eventgraph.training.frames import FrameInventory, read_inventory
 from eventgraph.training.news import news_examples
@@ -32,19 +32,13 @@ class Corpora:
     def inventory(self) -> FrameInventory:
         return self._kept("inventory", read_inventory)
 
-    def full_text(self, part: str) -> list[AnnotatedSentence]:
-        """The annotated sentences of one part: train, stack, dev or test."""
-        splits, sentences = self._full_text
-        # Documents quote each other. A sentence counts only in the first of these parts that holds it.
-        earlier = ("test", "dev", "stack", "train")[: ("test", "dev", "stack", "train").index(part)]
-        taken = {fingerprint(s.text) for s in sentences if splits[s.document] in earlier}
-        return [s for s in sentences if splits[s.document] == part and s.annotations and fingerprint(s.text) not in taken]
+    @cached_property
+    def full_text(self) -> dict[str, list[AnnotatedSentence]]:
+        return framenet.annotated_parts(self.data)
 
     @cached_property
     def exemplars(self) -> list[AnnotatedSentence]:
-        """Those that repeat no full-text sentence."""
-        repeated = {fingerprint(sentence.text) for sentence in self._full_text[1]}
-        return self._kept("exemplars", lambda: list(framenet.exemplars(repeated)))
+        return self._kept("exemplars", lambda: list(framenet.exemplars()))
 
     @cached_property
     def tagged(self) -> dict[str, list[Example]]:
@@ -53,7 +47,7 @@ class Corpora:
 
     def pools(self, lexicon: TriggerLexicon, event_types: set[str]) -> list[Pool]:
         ewt, gum, news = (self.tagged[name] for name in ("ewt", "gum", "news"))
-        full_text = (frame_example(sentence, lexicon, event_types) for sentence in self.full_text("train"))
+        full_text = (frame_example(sentence, lexicon, event_types) for sentence in self.full_text["train"])
         exemplars = (sentence for sentence in self.exemplars if not framenet.is_stack_exemplar(sentence))
         return [
             Pool.repeated(list(filter(None, full_text)), 2.5),
@@ -62,14 +56,6 @@ class Corpora:
             Pool.repeated([replace(example, targets=name_negatives(example, lexicon)) for example in news], 0.4),
             *exemplar_pools(exemplars, news, lexicon, event_types),
         ]
-
-    @cached_property
-    def _full_text(self) -> tuple[dict[str, str], list[AnnotatedSentence]]:
-        def read() -> tuple[dict[str, str], list[AnnotatedSentence]]:
-            splits = framenet.document_splits(self.data)
-            return splits, list(framenet.full_text(set(splits)))
-
-        return self._kept("full_text", read)
 
     def _read_tagged(self) -> dict[str, list[Example]]:
         from eventgraph.training.name_labels import label_names  # loads spaCy and BERT, which a resumed run can spare

@@ -104,14 +104,18 @@ def export_network(network: Network, labels: Labels, inventory: FrameInventory, 
     lexicon = _event_lexicon(inventory, schema)
     senses = {sense: index for index, sense in enumerate(sorted({s for form in lexicon.senses.values() for s in form}))}
     forms = {form: [senses[sense] for sense in found] for form, found in lexicon.senses.items()}
-    write_table(folder, "frames", {"frames": list(labels.roles), "roles": roles, "senses": list(senses), "forms": forms})
+    write_table(
+        folder, "frames", {"frames": list(labels.roles), "roles": roles, "senses": list(senses), "forms": forms}
+    )
 
 
 def _event_lexicon(inventory: FrameInventory, schema: Schema) -> TriggerLexicon:
     """The forms that can trigger an event, each with its other senses too, which compete on None's side."""
     expanded = [Sense(name, unit, True) for name, entry in schema.types.items() for unit in entry.expanded_triggers]
     senses = inflected_lexicon([*inventory.senses, *expanded]).senses
-    return TriggerLexicon({form: found for form, found in senses.items() if any(s.frame in schema.types for s in found)})
+    return TriggerLexicon(
+        {form: found for form, found in senses.items() if any(s.frame in schema.types for s in found)}
+    )
 
 
 def _export(graph: nn.Module, inputs: dict[str, tuple[Tensor, dict[int, str]]], path: Path) -> None:

@@ -8,9 +8,14 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from nltk.corpus import framenet
+from nltk.corpus import framenet, wordnet
 
+from eventgraph.documents.files import read_text
+from eventgraph.errors import InputError
 from eventgraph.training.examples import Span, fingerprint
+
+_SPLIT_FILE = "framenet-split.tsv"
+_READERS = {"framenet_v17": framenet, "wordnet": wordnet}
 
 
 @dataclass(frozen=True)
@@ -30,29 +35,55 @@ class AnnotatedSentence:
     document: str = ""  # empty for an exemplar
 
 
-def document_splits(data: Path) -> dict[str, str]:
-    """Each full-text document's part: test, dev, train, or "stack" for training documents kept from the encoder."""
-    with (data / "event-schemas" / "framenet-split.tsv").open(encoding="utf-8") as lines:
-        listed = {row["document"]: row["split"] for row in csv.DictReader(lines, delimiter="\t")}
+def require_corpora(*names: str) -> None:
+    for name in names:
+        try:
+            _READERS[name].ensure_loaded()
+        except LookupError as error:
+            raise InputError(f"NLTK cannot find {name}. Get it with `python -m nltk.downloader {name}`.") from error
+
+
+def annotated_parts(data: Path) -> dict[str, list[AnnotatedSentence]]:
+    """The annotated full-text sentences of test, dev, train, and "stack": training documents kept from the encoder.
+
+    Documents quote each other, so a sentence counts only in the first of these parts that holds it.
+    """
+    splits = _document_splits(data)
+    sentences = list(full_text())
+    parts, taken = {}, set[str]()
+    for part in ("test", "dev", "stack", "train"):
+        own = [sentence for sentence in sentences if splits[sentence.document] == part]
+        parts[part] = [sentence for sentence in own if sentence.annotations and fingerprint(sentence.text) not in taken]
+        taken.update(fingerprint(sentence.text) for sentence in own)
+    return parts
+
+
+def _document_splits(data: Path) -> dict[str, str]:
+    """`data` is the folder of public data, its event-schemas folder, or the list itself."""
+    files = [path for path in (data, data / _SPLIT_FILE, data / "event-schemas" / _SPLIT_FILE) if path.is_file()]
+    rows = csv.DictReader(read_text(files[0]).splitlines() if files else [], delimiter="\t")
+    listed = {row["document"]: row["split"] for row in rows if row.get("document") and row.get("split")}
+    if not listed:
+        raise InputError(f"{str(data)!r} holds no {_SPLIT_FILE} with the columns document and split.")
     unlisted = [path.stem for path in _files("fulltext") if path.stem not in listed]
     # Names begin with their corpus, so every fifth gives each genre its share.
     return listed | {name: "stack" if index % 5 == 4 else "train" for index, name in enumerate(unlisted)}
 
 
-def full_text(documents: set[str]) -> Iterator[AnnotatedSentence]:
-    """Every sentence of the named documents, those without annotations too."""
+def full_text() -> Iterator[AnnotatedSentence]:
+    """Every sentence of every document, those without annotations too."""
     for path in _files("fulltext"):
-        if path.stem in documents:
-            for sentence in ElementTree.parse(path).iterfind("{*}sentence"):
-                found = (
-                    _annotation(layers, layers.get("frameName"), layers.get("luName"))
-                    for layers in sentence.iterfind("{*}annotationSet")
-                )
-                yield AnnotatedSentence(sentence.findtext("{*}text", ""), tuple(filter(None, found)), path.stem)
+        for sentence in ElementTree.parse(path).iterfind("{*}sentence"):
+            found = (
+                _annotation(layers, layers.get("frameName"), layers.get("luName"))
+                for layers in sentence.iterfind("{*}annotationSet")
+            )
+            yield AnnotatedSentence(sentence.findtext("{*}text", ""), tuple(filter(None, found)), path.stem)
 
 
-def exemplars(excluded: set[str]) -> Iterator[AnnotatedSentence]:
-    """The lexicographers' examples, less those whose fingerprint is in `excluded`."""
+def exemplars() -> Iterator[AnnotatedSentence]:
+    """The lexicographers' examples, less those that repeat a full-text sentence."""
+    excluded = {fingerprint(sentence.text) for sentence in full_text()}
     for path in _files("lu"):
         unit = ElementTree.parse(path).getroot()
         for sentence in unit.iterfind("{*}subCorpus/{*}sentence"):

@@ -61,7 +61,9 @@ def _syntax_losses(
 
     losses = {}
     if tagged := [row for row, example in enumerate(batch) if example.tags]:
-        losses = {name: _summed(scores, answers(tagged, name)) for name, scores in network.tagger(vectors[tagged]).items()}
+        losses = {
+            name: _summed(scores, answers(tagged, name)) for name, scores in network.tagger(vectors[tagged]).items()
+        }
     if parsed := [row for row, example in enumerate(batch) if example.heads]:
         heads = as_wide_as_batch(
             [
@@ -85,7 +87,9 @@ def _frame_losses(network: Network, labels: Labels, batch: Sequence[Example], ve
         return {}
     scores = network.frames(vectors, _spans(targets))
     answers = torch.tensor([labels.frame_ids[target.frame] for _, target in targets])
-    choices = padded([[labels.frame_ids[frame] for frame in target.choices] for _, target in targets], len(labels.roles))
+    choices = padded(
+        [[labels.frame_ids[frame] for frame in target.choices] for _, target in targets], len(labels.roles)
+    )
     allowed = torch.full(scores.shape, MASKED).scatter_(1, torch.from_numpy(choices), 0.0)
     allowed[:, -1] = torch.tensor([-_EXEMPLAR_NONE_DISCOUNT * batch[row].is_exemplar for row, _ in targets])
     # Choosing among all frames, not just the lexicon's, is what lets the model judge words that WordNet adds.

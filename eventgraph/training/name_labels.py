@@ -46,7 +46,11 @@ def _checker_tags(sentences: Sequence[list[str]]) -> dict[int, list[tuple[str, f
     for start in range(0, len(order), _BATCH):
         indices = order[start : start + _BATCH]
         batch = tokenizer(
-            [sentences[i] for i in indices], is_split_into_words=True, padding=True, truncation=True, return_tensors="pt"
+            [sentences[i] for i in indices],
+            is_split_into_words=True,
+            padding=True,
+            truncation=True,
+            return_tensors="pt",
         )
         with torch.inference_mode():
             confidences, labels = (part.tolist() for part in model(**batch).logits.float().softmax(-1).max(-1))

@@ -28,5 +28,5 @@ def train_model(corpora: Corpora, output: Path, epochs: int, seed: int, processe
     run = Run(labels, corpora.pools(lexicon, set(schema.types)), lexicon, epochs, seed, processes)
     fine_tune(network, run, corpora.work / f"checkpoint-{epochs}-epochs-seed-{seed}-on-{processes}.pt")
     export_network(network, labels, inventory, schema, output)
-    held_out = [*corpora.full_text("stack"), *filter(is_stack_exemplar, corpora.exemplars)]
-    fit_log_linear_models(output, held_out, corpora.full_text("dev"), schema)
+    held_out = [*corpora.full_text["stack"], *filter(is_stack_exemplar, corpora.exemplars)]
+    fit_log_linear_models(output, held_out, corpora.full_text["dev"], schema)

@@ -75,7 +75,9 @@ def placed(part: Sentence, annotations: Iterable[Annotation]) -> Iterator[tuple[
 def score(sentences: Iterable[AnalysedSentence], extractor: Extractor, schema: Schema) -> Scores:
     """Scores on the paper's types and roles, with exact spans, over the sentences that hold such an event."""
     roles = {
-        name: {role.name for role in entry.roles if role.in_paper} for name, entry in schema.types.items() if entry.in_paper
+        name: {role.name for role in entry.roles if role.in_paper}
+        for name, entry in schema.types.items()
+        if entry.in_paper
     }
     scores = Scores()
     for sentence in sentences:

@@ -37,7 +37,9 @@ def fit_log_linear_models(
     fitting, choosing = analysed(held_out, analyser), analysed(dev, analyser)
     types = _best_fit(*(list(_type_decisions(part, candidates)) for part in (fitting, choosing)))
     roles = _best_fit(*(list(_role_decisions(part, candidates, schema)) for part in (fitting, choosing)))
-    extractor = Extractor(candidates, LogLinearModel(types | {EXPANDED: _EXPANDED_WEIGHT}, 0), LogLinearModel(roles, 0.4))
+    extractor = Extractor(
+        candidates, LogLinearModel(types | {EXPANDED: _EXPANDED_WEIGHT}, 0), LogLinearModel(roles, 0.4)
+    )
     extractor = max(
         (replace(extractor, types=replace(extractor.types, threshold=value)) for value in _THRESHOLDS),
         key=lambda tried: score(choosing, tried, schema).triggers.f1,
@@ -72,16 +74,22 @@ def _type_decisions(sentences: list[AnalysedSentence], candidates: CandidateFind
             for trigger in candidates.triggers(part):
                 is_judged = sentence.gold.document or any(event[:2] == trigger[:2] for event in events)
                 if is_judged and not any(option.sense.is_expanded for option in trigger.options):
-                    is_right = [(trigger.start, trigger.end, option.sense.frame) in events for option in trigger.options]
+                    is_right = [
+                        (trigger.start, trigger.end, option.sense.frame) in events for option in trigger.options
+                    ]
                     yield _decision(type_features(part, trigger), is_right, sentence.gold)
 
 
-def _role_decisions(sentences: list[AnalysedSentence], candidates: CandidateFinder, schema: Schema) -> Iterator[Decision]:
+def _role_decisions(
+    sentences: list[AnalysedSentence], candidates: CandidateFinder, schema: Schema
+) -> Iterator[Decision]:
     for sentence in sentences:
         marked = [a for a in sentence.gold.annotations if a.frame in schema.types and a.fillers is not None]
         for part in sentence.parts:
             events = dict(placed(part, marked))
-            for (event, annotation), fillers in zip(events.items(), candidates.fillers(part, list(events)), strict=True):
+            for (event, annotation), fillers in zip(
+                events.items(), candidates.fillers(part, list(events)), strict=True
+            ):
                 for filler in fillers:
                     span = part.characters(filler.start, filler.end)
                     is_right = [(option.role, span) in (annotation.fillers or ()) for option in filler.options]

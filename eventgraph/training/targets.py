@@ -31,7 +31,9 @@ def frame_example(sentence: AnnotatedSentence, lexicon: TriggerLexicon, event_ty
     # In full text every unmarked candidate is a negative; in an exemplar, only those that overlap its target.
     marked = list(targets)
     for span, frames in choices.items():
-        if span not in targets and (sentence.document or any(span[0] < end and start < span[1] for start, end in marked)):
+        if span not in targets and (
+            sentence.document or any(span[0] < end and start < span[1] for start, end in marked)
+        ):
             targets[span] = Target(span, None, frames)
     return Example(words, targets=list(targets.values()), is_exemplar=not sentence.document)
 

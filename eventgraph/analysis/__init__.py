@@ -1,0 +1,1 @@
+"""Questions put to the store, all through SPARQL."""

@@ -1,0 +1,99 @@
+"""A user's query: where its text comes from, its parameters, and names in it that the schema lacks."""
+
+import os
+import re
+from collections.abc import Mapping
+from datetime import date, datetime, time
+from pathlib import Path
+
+from rdflib import RDFS, Graph, Literal, URIRef, Variable
+from rdflib.plugins.sparql.sparql import Query
+from rdflib.query import Result
+from rdflib.term import Identifier
+
+from eventgraph.errors import InputError, QueryError, SchemaError, did_you_mean
+from eventgraph.graph.vocabulary import ONTOLOGY_GRAPH, PREFIXES, split_iri
+from eventgraph.resources import QUERIES
+from eventgraph.store.database import Database
+from eventgraph.store.quads import SqlStore
+from eventgraph.store.sparql.queries import parse_query, parts_of, run_query
+
+_SCHEMA_PREFIXES = {"frame": "event type", "role": "role", "fe": "role", "ace": "ACE type or role"}
+_LOOKS_LIKE_SPARQL = re.compile(r"[{<]|^\s*(select|ask|construct|describe|prefix)\s", re.IGNORECASE)
+
+
+def answer(database: Database, source: str | os.PathLike[str], params: Mapping[str, object]) -> Result:
+    query = parse_query(_query_text(source), PREFIXES)
+    bindings = _bindings(query, params)
+    with database.reading() as store:
+        for part in (*parts_of(query.algebra.p), *bindings.values()):
+            if isinstance(part, URIRef):
+                _check_in_schema(part, store)
+        return run_query(store, query, bindings)
+
+
+def named_queries() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(QUERIES.glob("*.rq"))}
+
+
+def typed_value(text: str) -> Identifier:
+    """What a value typed on the command line stands for. Quotes make anything a string."""
+    prefix, _, local = text.partition(":")
+    if prefix in PREFIXES and re.fullmatch(r"[\w.-]+", local):
+        return URIRef(PREFIXES[prefix] + local)
+    if iri := re.fullmatch(r'<([^\s<>"{}|^`\\]+)>|(urn:[^\s<>"{}|^`\\]+)', text):
+        return URIRef(iri[1] or iri[2])
+    for pattern, datatype in (
+        (r"-?[0-9]+", "integer"),
+        (r"-?[0-9]*\.[0-9]+", "decimal"),
+        (r"true|false", "boolean"),
+        (r"[0-9]{4}-[0-9]{2}-[0-9]{2}(T[0-9:]{8})?", "dateTime"),
+    ):
+        if re.fullmatch(pattern, text):
+            whole = f"{text}T00:00:00" if datatype == "dateTime" and "T" not in text else text
+            literal = Literal(whole, datatype=PREFIXES["xsd"] + datatype)
+            if literal.ill_typed:
+                raise QueryError(f"{text!r} is not a valid {datatype}.")
+            return literal
+    return Literal(text[1:-1] if len(text) > 1 and text[0] == text[-1] == '"' else text)
+
+
+def _query_text(source: str | os.PathLike[str]) -> str:
+    text, named = os.fspath(source), named_queries()
+    if isinstance(source, str) and text in named:
+        return named[text].read_text(encoding="utf-8")
+    if os.path.exists(text):
+        from eventgraph.documents.files import read_text  # slow to import, and most queries are not files
+
+        try:
+            return read_text(Path(text))
+        except InputError as error:
+            raise QueryError(f"Cannot read the query in {text!r}: {error}.") from error
+    if _LOOKS_LIKE_SPARQL.search(text):
+        return text
+    hint = did_you_mean(text, named) or f"The named queries are {', '.join(named)}."
+    raise QueryError(f"{text[:100]!r} is not a named query, a file or SPARQL. {hint}")
+
+
+def _bindings(query: Query, params: Mapping[str, object]) -> dict[str, Identifier]:
+    variables = {str(part) for part in parts_of(query.algebra) if isinstance(part, Variable)}
+    bindings = {name.lstrip("?$"): _term(value) for name, value in params.items()}
+    for name in bindings.keys() - variables:
+        raise QueryError(f"The query has no variable ?{name}. {did_you_mean(name, variables, '?')}".strip())
+    return bindings
+
+
+def _term(value: object) -> Identifier:
+    if type(value) is date:  # every time in the graph is a dateTime, which a date does not compare with
+        return Literal(datetime.combine(value, time()))
+    return value if isinstance(value, Identifier) else Literal(value)
+
+
+def _check_in_schema(iri: URIRef, store: SqlStore) -> None:
+    """A mistyped type would match nothing, which reads as "it never happened"."""
+    prefix, name = split_iri(iri) or ("", "")
+    if name and prefix in _SCHEMA_PREFIXES and store.terms.id_of(iri) < 0:
+        declared = (split_iri(str(subject)) for subject in Graph(store, ONTOLOGY_GRAPH).subjects(RDFS.label))
+        hint = did_you_mean(name, (parts[1] for parts in declared if parts and parts[0] == prefix), f"{prefix}:")
+        hint = hint or "`eventgraph schema --search WORD` finds types by word."
+        raise SchemaError(f"There is no {_SCHEMA_PREFIXES[prefix]} {prefix}:{name}. {hint}")

@@ -1,0 +1,38 @@
+"""Options that several commands take, and the two streams that they write to."""
+
+import os
+import sys
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+import typer
+
+from eventgraph.formats.cells import one_line
+
+Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Folders, or .txt, .jsonl, .csv and .tsv files.")]
+Db = Annotated[
+    str | None, typer.Option(metavar="PATH_OR_URL", help="The store.  [default: $EVENTGRAPH_DB, then eventgraph.db]")
+]
+Model = Annotated[str | None, typer.Option(metavar="DIR", help="A model folder to use instead of the built-in one.")]
+Workers = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Processes to extract with.  [default: a core each]")
+]
+DateOrder = Annotated[
+    Literal["day-first", "month-first"] | None, typer.Option(help="How to read a date like 03/04/2024.")
+]
+
+_MAX_DEFAULT_WORKERS = 8  # past this, the one process that writes cannot keep up
+
+
+def worker_count(asked: int | None) -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return asked or min(cores, _MAX_DEFAULT_WORKERS)
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+
+
+def tell(message: object) -> None:
+    """One line on stderr."""
+    print(one_line(str(message)), file=sys.stderr)

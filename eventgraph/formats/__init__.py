@@ -1,0 +1,1 @@
+"""Graphs and results as text, written as they stream."""

@@ -1,0 +1,43 @@
+"""Text made safe for a spreadsheet's cell, a terminal's line or an XML file."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_PLAIN_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?")
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_TERMINAL_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_MAX_PADDED_WIDTH = 48
+
+
+def xml_safe(text: str) -> str:
+    """XML has no way to write most control characters. Each becomes one U+FFFD, so offsets hold."""
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, or the codes that would move a terminal's cursor."""
+    return _TERMINAL_CONTROLS.sub("\ufffd", " ".join(text.split()))
+
+
+def table_lines(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
+    """Aligned columns. No cell is cut: a long one pushes the rest of its row along."""
+    cells = [list(header), *([one_line(cell) for cell in row] for row in rows)]
+    widths = [min(max(map(len, column)), _MAX_PADDED_WIDTH) for column in zip(*cells, strict=True)]
+    cells.insert(1, ["-" * width for width in widths])
+    for row in cells:
+        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+
+
+def csv_lines(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
+    """Every cell but a number is quoted, so that a spreadsheet which also splits at ";" finds no formula inside one."""
+    yield ",".join(header) + "\r\n"
+    for row in rows:
+        cells = (cell if not cell or _PLAIN_NUMBER.fullmatch(cell) else _text_cell(cell) for cell in row)
+        yield (",".join(cells) or '""') + "\r\n"
+
+
+def _text_cell(text: str) -> str:
+    """An apostrophe before what could run as a formula makes it text."""
+    could_run = text.lstrip().startswith(FORMULA_MARKS) or text.startswith(("\t", "\r"))
+    return '"' + "'" * could_run + xml_safe(text).replace('"', '""') + '"'

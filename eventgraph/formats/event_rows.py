@@ -1,0 +1,56 @@
+"""The store's events as a table, one a row."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from rdflib import RDF, RDFS
+from rdflib.term import Node
+
+from eventgraph.formats.turtle import Statements
+from eventgraph.graph.vocabulary import DCT, EG, FRAME, ONTOLOGY_GRAPH, ROLE, SEM
+
+COLUMNS = (
+    *("event", "type", "trigger", "status", "confidence", "begin", "end", "place", "arguments", "sentence"),
+    *("date", "title", "id", "url", "document"),
+)
+_TYPE, _LABEL, _START = RDF.type, RDFS.label, EG.start
+_DAY = slice(len("2024-03-05"))
+
+_Nodes = defaultdict[Node | None, dict[Node, Node]]
+
+
+def event_rows(quads: Statements) -> Iterator[list[str]]:
+    """A document's graph holds all that its rows need, so only one is in memory at a time."""
+    for graph, triples in groupby(quads, itemgetter(3)):
+        if graph != ONTOLOGY_GRAPH:
+            nodes: _Nodes = defaultdict(dict)
+            for subject, predicate, value, _ in triples:
+                nodes[subject][predicate] = value
+            events = [node for node, about in nodes.items() if str(about.get(_TYPE)).startswith(FRAME)]
+            for event in sorted(events, key=lambda node: int(str(nodes[node][_START]))):
+                yield _row(event, graph, nodes)
+
+
+def _row(event: Node | None, document: Node, nodes: _Nodes) -> list[str]:
+    def text(node: Node | None, predicate: Node) -> str:
+        return str(nodes[node].get(predicate, ""))
+
+    fillers = {str(role).removeprefix(ROLE): node for role, node in nodes[event].items() if str(role).startswith(ROLE)}
+    in_order = sorted(fillers, key=lambda role: int(text(fillers[role], _START)))
+    return [
+        str(event),
+        text(event, _TYPE).removeprefix(FRAME),
+        text(event, _LABEL),
+        text(event, EG.status).removeprefix(EG).lower(),
+        text(event, EG.confidence),
+        text(event, SEM.hasEarliestBeginTimeStamp)[_DAY],
+        text(event, SEM.hasLatestEndTimeStamp)[_DAY],
+        text(fillers.get("Place"), _LABEL),
+        " | ".join(f"{role}: {text(fillers[role], _LABEL)}" for role in in_order),
+        text(nodes[event].get(EG.sentence), _LABEL),
+        text(document, DCT.issued)[_DAY],
+        *(text(document, DCT[name]) for name in ("title", "identifier", "source")),
+        str(document),
+    ]

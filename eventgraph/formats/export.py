@@ -1,0 +1,50 @@
+"""The whole store into one file."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
+
+from eventgraph.errors import ExportError
+from eventgraph.formats.cells import csv_lines
+from eventgraph.formats.event_rows import COLUMNS, event_rows
+from eventgraph.formats.json_ld import json_ld
+from eventgraph.formats.rdf_xml import rdf_xml
+from eventgraph.formats.turtle import Statements, nquads, trig, turtle
+from eventgraph.store.database import Database
+
+
+def _events_csv(quads: Statements) -> Iterator[str]:
+    yield "\ufeff"  # without this mark Excel does not read UTF-8
+    yield from csv_lines(COLUMNS, event_rows(quads))
+
+
+_WRITERS: dict[str, Callable[[Statements], Iterator[str]]] = {
+    ".nq": nquads,
+    ".trig": trig,
+    ".ttl": turtle,
+    ".jsonld": json_ld,
+    ".owl": rdf_xml,
+    ".csv": _events_csv,
+}
+
+
+def export(database: Database, path: Path) -> None:
+    """A file that is already there is replaced only when the new one is complete."""
+    write = _WRITERS.get(path.suffix.lower())
+    if write is None:
+        raise ExportError(f"Cannot tell a format from the name {path.name!r}: end it in {', '.join(_WRITERS)}.")
+    target = Path(os.path.realpath(path))
+    if target == database.path.resolve():
+        raise ExportError(f"{str(path)!r} is the store itself; export it under another name.")
+    partial = target.with_name(f".eventgraph-{uuid4().hex}.partial")
+    try:
+        with database.reading() as store, partial.open("x", encoding="utf-8", newline="") as file:
+            file.writelines(write(store.quads()))
+        partial.replace(target)
+    except OSError as error:
+        raise ExportError(f"Cannot write {str(path)!r}: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()

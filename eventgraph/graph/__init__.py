@@ -1,0 +1,1 @@
+"""The vocabulary, and events as triples in it."""

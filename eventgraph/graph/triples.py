@@ -1,0 +1,123 @@
+"""A document's events as triples."""
+
+from collections.abc import Iterator
+from datetime import datetime, time
+from decimal import Decimal
+from functools import cache, lru_cache
+from urllib.parse import quote
+
+from rdflib import RDF, RDFS, XSD, Literal, Namespace, URIRef
+from rdflib.term import Node
+
+from eventgraph.documents.document import Document
+from eventgraph.events import Argument, Entity, Event, Extraction, Span
+from eventgraph.graph.vocabulary import DCT, EG, FE, FRAME, PROV, ROLE, SEM, document_iri
+
+Triple = tuple[Node, Node, Node]
+
+_TYPE, _LABEL = RDF.type, RDFS.label
+_ENTITY_CLASSES = {"person": "Person", "organization": "Organization", "place": "Place", "group": "Group"}
+
+
+def document_triples(extraction: Extraction) -> list[Triple]:
+    """The document's own graph, in which every subject belongs to the document."""
+    iri = document_iri(extraction.document.key)
+    triples = list(_about_document(iri, extraction.document))
+    for sentence in dict.fromkeys(event.sentence for event in extraction.events):
+        node = _sentence_iri(iri, sentence)
+        triples += [(node, _TYPE, _eg("Sentence")), *_about_span(node, sentence), (node, _DERIVED_FROM, iri)]
+    for event in extraction.events:
+        triples += _about_event(iri, event)
+    return triples + _about_entities(extraction, shared=False)
+
+
+def entity_triples(extraction: Extraction) -> list[Triple]:
+    """What is said of the people, organisations and places that other documents can name too."""
+    return _about_entities(extraction, shared=True)
+
+
+def _about_document(iri: URIRef, document: Document) -> Iterator[Triple]:
+    yield iri, _TYPE, _eg("Document")
+    details = {"identifier": document.id, "title": document.title, "issued": document.date, "source": document.url}
+    yield from ((iri, DCT[name], Literal(value)) for name, value in details.items() if value is not None)
+
+
+def _about_event(document: URIRef, event: Event) -> Iterator[Triple]:
+    node = URIRef(f"{document}#event-{event.trigger.start}-{event.trigger.end}")
+    yield node, _TYPE, _term(FRAME, event.type)
+    yield from _about_span(node, event.trigger)
+    yield node, _eg("lemma"), _text(event.lemma)
+    yield node, _eg("confidence"), _number(event.confidence)
+    yield node, _eg("status"), _eg(event.status.title())
+    yield node, _eg("sentence"), _sentence_iri(document, event.sentence)
+    yield node, _DERIVED_FROM, document
+    if event.time:
+        yield node, SEM.hasEarliestBeginTimeStamp, Literal(datetime.combine(event.time.begin, time()))
+        yield node, SEM.hasLatestEndTimeStamp, Literal(datetime.combine(event.time.end, time(23, 59, 59)))
+    for argument in event.arguments:
+        filler = URIRef(f"{node}-filler-{argument.start}-{argument.end}")
+        yield node, _term(ROLE, argument.role), filler
+        yield node, _term(FE, f"{event.type}.{argument.role}"), filler
+        yield from _about_filler(document, filler, argument)
+
+
+def _about_filler(document: URIRef, node: URIRef, argument: Argument) -> Iterator[Triple]:
+    yield from _about_span(node, argument)
+    yield node, _eg("confidence"), _number(argument.confidence)
+    yield from ((node, _eg("entity"), _entity_iri(document, entity)) for entity in argument.entities)
+    if argument.quantity:
+        yield node, _eg("quantity"), _number(argument.quantity.value)
+        yield node, _eg("unit"), _text(argument.quantity.unit)
+
+
+def _about_span(node: URIRef, span: Span) -> list[Triple]:
+    return [(node, _LABEL, _text(span.text)), (node, _START, _number(span.start)), (node, _END, _number(span.end))]
+
+
+def _about_entities(extraction: Extraction, shared: bool) -> list[Triple]:
+    document = document_iri(extraction.document.key)
+    named = (entity for event in extraction.events for argument in event.arguments for entity in argument.entities)
+    return [
+        (_entity_iri(document, entity), predicate, value)
+        for entity in dict.fromkeys(named)
+        if _is_shared(entity) == shared
+        for predicate, value in ((_TYPE, _eg(_ENTITY_CLASSES.get(entity.kind, "Entity"))), (_LABEL, _text(entity.name)))
+    ]
+
+
+def _is_shared(entity: Entity) -> bool:
+    """Two articles that each name only a "Smith" need not mean one person."""
+    return entity.kind != "person" or " " in entity.name
+
+
+def _entity_iri(document: URIRef, entity: Entity) -> URIRef:
+    name = quote(entity.name, safe=" ").replace("_", "%5F").replace(" ", "_")
+    return URIRef(f"urn:eventgraph:entity:{entity.kind}:{name}" if _is_shared(entity) else f"{document}#person-{name}")
+
+
+def _sentence_iri(document: URIRef, sentence: Span) -> URIRef:
+    return URIRef(f"{document}#sentence-{sentence.start}-{sentence.end}")
+
+
+# Making a term takes rdflib longer than storing it takes SQLite, so those that recur are kept.
+@cache
+def _term(namespace: Namespace, name: str) -> URIRef:
+    return namespace[name]
+
+
+@cache
+def _eg(name: str) -> URIRef:
+    return EG[name]
+
+
+@lru_cache(maxsize=20_000)
+def _text(text: str) -> Literal:
+    return Literal(text)
+
+
+@lru_cache(maxsize=20_000, typed=True)
+def _number(value: int | float) -> Literal:
+    return Literal(value) if isinstance(value, int) else Literal(f"{Decimal(repr(value)):f}", datatype=XSD.decimal)
+
+
+_START, _END, _DERIVED_FROM = EG.start, EG.end, PROV.wasDerivedFrom

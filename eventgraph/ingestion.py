@@ -1,0 +1,148 @@
+"""Documents into the store: which are new, which replace an older text, and writing them whole."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from rdflib import Graph
+
+from eventgraph.documents.document import Document
+from eventgraph.documents.edits import is_mostly_the_same, names_one_article
+from eventgraph.events import Extraction
+from eventgraph.graph.triples import document_triples, entity_triples
+from eventgraph.graph.vocabulary import EG, ENTITY_GRAPH, ONTOLOGY_GRAPH, document_iri
+from eventgraph.model_folder import ModelFolder
+from eventgraph.resources import ONTOLOGY
+from eventgraph.store.database import Database
+from eventgraph.store.quads import SqlStore
+from eventgraph.store.shelf import Shelf
+from eventgraph.version import VERSION
+from eventgraph.workers import extract_all
+
+_EVENTS_A_TRANSACTION = 2500
+
+
+@dataclass
+class Outcome:
+    added: int = 0
+    updated: int = 0
+
+
+class Ingestion:
+    """One run. The first copy of each document stands for it; the others only have their origins noted."""
+
+    def __init__(self, database: Database, model: ModelFolder, documents: Sequence[Document]) -> None:
+        self._database, self._model = database, model
+        self._reader = f"eventgraph {VERSION}, model {model.version}"
+        self._copies: dict[str, list[Document]] = {}
+        for document in documents:
+            self._copies.setdefault(document.key, []).append(document)
+        self._url_counts = Counter(copies[0].url for copies in self._copies.values())
+
+    def run(self, workers: int, on_progress: Callable[[int, int], None] | None) -> Outcome:
+        with self._database.writing() as store:
+            _load_ontology(store)
+            unread = []
+            for copies in self._copies.values():
+                if self._needs_reading(store, copies[0]):
+                    unread.append(copies[0])
+                else:
+                    self._note_origins(store, copies[0])
+        outcome = Outcome()
+        for batch in _batches(extract_all(unread, self._model, workers), len(unread), on_progress):
+            with self._database.writing() as store:
+                self._write(store, batch, outcome)
+        return outcome
+
+    def _needs_reading(self, store: SqlStore, document: Document) -> bool:
+        if store.version(document_iri(document.key)) != self._reader:
+            return True
+        return Shelf(store.connection).noted_details(document) not in (None, (document.title, document.url))
+
+    def _write(self, store: SqlStore, batch: list[Extraction], outcome: Outcome) -> None:
+        shelf = Shelf(store.connection)
+        wanted = []
+        for extraction in batch:
+            document = extraction.document
+            if self._needs_reading(store, document):  # another ingest may have been quicker
+                outdated = self._earlier_versions(shelf, document)
+                is_stored = store.has_graph(document_iri(document.key))
+                for old in outdated:
+                    shelf.remove(old)
+                for old in outdated + [document] * is_stored:
+                    _remove_graph(store, old)
+                shelf.put(document)
+                wanted.append(extraction)
+                outcome.updated += bool(outdated or is_stored)
+                outcome.added += not (outdated or is_stored)
+            self._note_origins(store, document)
+        graphs = {document_iri(extraction.document.key): document_triples(extraction) for extraction in wanted}
+        entities = list(dict.fromkeys(triple for extraction in wanted for triple in entity_triples(extraction)))
+        store.add_triples({**graphs, ENTITY_GRAPH: entities})
+        for name in graphs:
+            store.set_version(name, self._reader)
+
+    def _earlier_versions(self, shelf: Shelf, document: Document) -> list[Document]:
+        """The stored documents that this one is an edit of. None of them is itself among this run's."""
+        found = [
+            old
+            for old in shelf.with_origin_of(document)
+            if is_mostly_the_same(old, document)
+            and not (old.url and document.url and old.url != document.url)
+            and not any(path != document.path and os.path.exists(path) for path in shelf.paths(old))
+        ]
+        # A scraper that came back with nothing has edited nothing.
+        if (
+            document.url
+            and names_one_article(document.url)
+            and self._url_counts[document.url] == 1
+            and document.text.strip()
+        ):
+            sharing = list(shelf.with_url(document.url))
+            found += sharing if len(sharing) == 1 else [old for old in sharing if is_mostly_the_same(old, document)]
+        return list({old.key: old for old in found if old.key not in self._copies}.values())
+
+    def _note_origins(self, store: SqlStore, document: Document) -> None:
+        shelf = Shelf(store.connection)
+        for copy in {(copy.path, copy.id): copy for copy in reversed(self._copies[document.key])}.values():
+            if shelf.noted_details(copy) != (copy.title, copy.url):
+                shelf.note_origin(copy)
+
+
+def _batches(
+    extractions: Iterable[Extraction], total: int, on_progress: Callable[[int, int], None] | None
+) -> Iterator[list[Extraction]]:
+    batch: list[Extraction] = []
+    size = 0
+    for done, extraction in enumerate(extractions, 1):
+        if on_progress:
+            on_progress(done, total)
+        batch.append(extraction)
+        size += 1 + len(extraction.events)
+        if size >= _EVENTS_A_TRANSACTION:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _remove_graph(store: SqlStore, document: Document) -> None:
+    """Remove the document's graph, and the entities that it alone named."""
+    graph = Graph(store, document_iri(document.key))
+    named = set(graph.objects(None, EG.entity))
+    store.remove_graph(graph)
+    for entity in named:
+        if next(store.triples((None, EG.entity, entity)), None) is None:
+            store.remove((entity, None, None), Graph(store, ENTITY_GRAPH))
+
+
+def _load_ontology(store: SqlStore) -> None:
+    version = sha256(ONTOLOGY.read_bytes()).hexdigest()
+    if store.version(ONTOLOGY_GRAPH) != version:
+        from eventgraph.schema.owl_reader import ontology_triples  # owlready2 is slow to import
+
+        store.remove_graph(Graph(store, ONTOLOGY_GRAPH))
+        store.add_triples({ONTOLOGY_GRAPH: ontology_triples()})
+        store.set_version(ONTOLOGY_GRAPH, version)

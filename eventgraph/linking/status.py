@@ -1,0 +1,128 @@
+"""Whether an event happened: the tree says what stands over the trigger, and the encoder is asked last."""
+
+from eventgraph.events import Status
+from eventgraph.language.sentence import ROOT, Sentence
+
+_NEGATORS = frozenset("not n't never no neither nor without".split())
+_NOBODY = frozenset("nobody none nothing neither".split())
+_NOT_A_DENIAL = frozenset("only just until later less fewer more sooner".split())  # after "not" or "no"
+_FUTURE_MARKS = frozenset("will shall upcoming forthcoming planned scheduled future".split())
+_DOUBT_MARKS = frozenset(
+    "can could may might must should would if unless whether allegedly alleged possible possibly potential perhaps "
+    "probably purported supposedly suspected proposed attempted any".split()
+)
+# What a word says of the clause or noun that it governs.
+_GOVERNORS = {
+    **dict.fromkeys(
+        "fail refuse decline unable forget neglect yet deny avoid prevent avert foil thwart".split(), Status.NEGATED
+    ),
+    **dict.fromkeys("cancel failure refusal refrain".split(), Status.NEGATED),
+    **dict.fromkeys("plan go set due about expect schedule intend prepare slate poise postpone".split(), Status.FUTURE),
+    **dict.fromkeys(
+        "threaten threat try attempt want hope seek aim promise pledge vow offer propose proposal urge ask demand need "
+        "consider accuse accusation allege allegation suspect suspicion believe think fear risk likely unlikely plot "
+        "conspire conspiracy recommend effort bid possibility".split(),
+        Status.POSSIBLE,
+    ),
+}
+# These govern a verb ("set to open") and say nothing of a noun ("set fire", "due to floods").
+_ONLY_OF_VERBS = frozenset(
+    "fail go set due about yet decline forget neglect failure aim offer ask try think believe consider".split()
+)
+_MODALS = frozenset("will shall would may might should must".split())
+_FORWARD_LOOKING = frozenset(
+    "plan due expect schedule intend slate threaten want hope aim promise pledge vow propose agree likely".split()
+)
+_PARTICIPANTS = frozenset({"person", "organization"})
+_PREPOSITIONS_OF_GOVERNORS = frozenset({"of", "from"})
+_MIN_HAPPENED = 0.2
+
+
+def event_status(sentence: Sentence, start: int, end: int) -> Status:
+    """The status of the event whose trigger is these words."""
+    head = sentence.head_of(start, end)
+    is_noun = sentence.upos[head] in ("NOUN", "PROPN")
+    if is_noun and sentence.mention_kinds[head] in _PARTICIPANTS:
+        return Status.GENERIC  # "workers" and "retailer" name someone who does it, not a time that it was done
+    if status := _stated_status(sentence, head):
+        return status
+    return (
+        Status.POSSIBLE
+        if sentence.upos[head] == "VERB" and sentence.happened[head] < _MIN_HAPPENED
+        else Status.ASSERTED
+    )
+
+
+def looks_ahead(sentence: Sentence, word: int) -> bool:
+    """Whether the word's clause speaks of what is to come, even to deny it: "will not open", "may open"."""
+    for clause in sentence.lineage(word):
+        helpers = {sentence.lemmas[helper] for helper in sentence.dependents(clause, "aux", "cop")}
+        if not helpers.isdisjoint(_MODALS):
+            return "have" not in helpers
+        if clause != word and sentence.lemmas[clause] in _FORWARD_LOOKING:
+            return True
+        if helpers or "VerbForm=Fin" in sentence.features[clause]:
+            break
+    return False
+
+
+def _stated_status(sentence: Sentence, word: int) -> Status | None:
+    marks = {sentence.lemmas[child] for child in sentence.dependents(word, "aux", "mark", "advmod", "det")}
+    marks.update(sentence.words[child].lower() for child in sentence.dependents(word, "amod"))
+    if not marks.isdisjoint(("if", "unless", "whether")) or _is_asked(sentence, word):
+        return Status.POSSIBLE
+    if _is_negated(sentence, word):
+        return Status.NEGATED
+    if not marks.isdisjoint(_DOUBT_MARKS):
+        return Status.POSSIBLE
+    if not marks.isdisjoint(_FUTURE_MARKS) or (sentence.heads[word] == ROOT and "to" in marks):
+        return Status.FUTURE  # "Firm to cut jobs" is how a headline says it
+    return _inherited_status(sentence, word)
+
+
+def _inherited_status(sentence: Sentence, word: int) -> Status | None:
+    parent, relation = sentence.heads[word], sentence.relations[word]
+    if parent == ROOT:
+        return None
+    is_verb = sentence.upos[word] == "VERB"
+    if relation == "conj":
+        starts_afresh = any(sentence.lemmas[link] == "but" for link in sentence.dependents(word, "cc"))
+        return None if starts_afresh or sentence.dependents(word, "nsubj", "aux") else _stated_status(sentence, parent)
+    governor = sentence.lemmas[parent]
+    if governor in _GOVERNORS and _is_governed(sentence, word) and (is_verb or governor not in _ONLY_OF_VERBS):
+        if not _is_negated(sentence, parent):
+            return _GOVERNORS[governor]
+        return Status.POSSIBLE  # "did not deny it" and "has no plan to" leave it open
+    if is_verb and relation == "xcomp":
+        return _stated_status(sentence, parent)  # "did not manage to", "will begin to"
+    return None
+
+
+def _is_governed(sentence: Sentence, word: int) -> bool:
+    relation = sentence.relations[word]
+    links = {sentence.lemmas[link] for link in sentence.dependents(word, "case", "mark")}
+    if relation in ("advcl", "obl", "nmod"):
+        return not links.isdisjoint(_PREPOSITIONS_OF_GOVERNORS)
+    return relation in ("xcomp", "ccomp", "obj", "nsubj:pass") or (relation == "acl" and bool(links))
+
+
+def _is_negated(sentence: Sentence, word: int) -> bool:
+    if _has_negator(sentence, word):
+        return True
+    parties = sentence.dependents(word, "nsubj", "obj") if sentence.upos[word] != "NOUN" else []
+    return any(sentence.lemmas[party] in _NOBODY or _has_negator(sentence, party) for party in parties)
+
+
+def _has_negator(sentence: Sentence, word: int) -> bool:
+    lemmas = sentence.lemmas
+    for child in sentence.dependents(word, "advmod", "det", "cc", "mark", "case"):
+        following = "".join(lemmas[child + 1 : child + 2])
+        is_no_longer = lemmas[child] in ("long", "longer") and lemmas[child - 1] == "no"
+        if is_no_longer or (lemmas[child] in _NEGATORS and following not in _NOT_A_DENIAL):
+            return True
+    return False
+
+
+def _is_asked(sentence: Sentence, word: int) -> bool:
+    """Whether the word heads a yes-or-no question. "Who killed him?" takes the killing for granted."""
+    return sentence.heads[word] == ROOT and "?" in sentence.words[-2:] and not sentence.xpos[0].startswith("W")

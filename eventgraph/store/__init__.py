@@ -1,0 +1,1 @@
+"""Quads in SQL, and SPARQL over them. Knows nothing of events."""

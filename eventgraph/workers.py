@@ -1,0 +1,77 @@
+"""Extraction of many documents, in several processes where that pays."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import cache
+from pathlib import Path
+
+from eventgraph.documents.document import Document
+from eventgraph.errors import EventGraphError
+from eventgraph.events import Event, Extraction
+from eventgraph.model_folder import ModelFolder
+from eventgraph.pipeline import Pipeline
+
+# Starting a worker takes as long as reading this much text.
+_CHARACTERS_A_WORKER = 40_000
+_CHARACTERS_A_TASK = 6_000
+_TASKS_AHEAD = 32  # for each worker, so that none waits while a batch is stored
+
+
+def extract_all(documents: Sequence[Document], model: ModelFolder, workers: int) -> Iterator[Extraction]:
+    """The documents' events, in their order, the same for any number of workers."""
+    tasks = _tasks(documents)
+    workers = min(workers, len(tasks), sum(len(document.text) for document in documents) // _CHARACTERS_A_WORKER)
+    if workers <= 1:
+        for document in documents:
+            yield Extraction(document, _pipeline(model.path, model.version).events(document))
+        return
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    running: deque[Future[list[tuple[Event, ...]]]] = deque()
+    waiting = deque(tasks)
+    try:
+        for task in tasks:
+            while waiting and len(running) < workers * _TASKS_AHEAD:
+                running.append(pool.submit(_events, waiting.popleft(), model.path, model.version))
+            yield from map(Extraction, task, running.popleft().result())
+    except BrokenProcessPool as error:
+        raise EventGraphError("A worker process was stopped, perhaps for want of memory. Try fewer workers.") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _tasks(documents: Sequence[Document]) -> list[list[Document]]:
+    tasks: list[list[Document]] = []
+    size = _CHARACTERS_A_TASK
+    for document in documents:
+        if size >= _CHARACTERS_A_TASK:
+            tasks.append([])
+            size = 0
+        tasks[-1].append(document)
+        size += len(document.text)
+    return tasks
+
+
+@cache
+def _pipeline(path: Path, version: str) -> Pipeline:
+    """Loaded once a process. `version` keeps a retrained folder from being taken for the old one."""
+    return Pipeline(ModelFolder(path))
+
+
+def _events(documents: list[Document], path: Path, version: str) -> list[tuple[Event, ...]]:
+    return [_pipeline(path, version).events(document) for document in documents]
+
+
+def _start_worker() -> None:
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=end_with_parent, daemon=True).start()
