@@ -22,7 +22,7 @@ _UNFINISHED = frozenset(
     ", - -- ( 's a an and are as at by for from had has have his her in is its of on or said that the their to was "
     "were which who with".split()
 )
-_WRAP_WIDTHS = range(30, 133)
+_NARROWEST_WRAP, _USUAL_WRAP, _WIDEST_WRAP = 30, 60, 132
 
 
 def split_sentences(text: str, tokens: Sequence[Token]) -> list[Sequence[Token]]:
@@ -47,16 +47,21 @@ def within_limit(sentence: Sequence[Token]) -> Iterator[Sequence[Token]]:
 
 def _blocks(text: str, tokens: Sequence[Token]) -> Iterator[list[Token]]:
     """Paragraphs, headlines and list items: runs of lines that only hard wrapping has parted."""
-    for lines in _paragraphs(text, tokens):
+    paragraphs = list(_paragraphs(text, tokens))
+    # A headline over a short line looks like narrow wrapping, so that is believed only of a text that shows it.
+    shows_wrapping = any(_runs_on(line, following) for lines in paragraphs for line, following in pairwise(lines))
+    widths = range(_NARROWEST_WRAP if shows_wrapping else _USUAL_WRAP, _WIDEST_WRAP + 1)
+    for lines in paragraphs:
         width = max(line[-1].end - line[0].start for line in lines)
-        block = list(lines[0])
-        for line, following in pairwise(lines):
-            if _is_wrapped(line, following, width):
-                block += following
-            else:
-                yield block
-                block = list(following)
-        yield block
+        # Backwards, since a full line continues only into lines that come to a full stop; a date line does not.
+        runs, has_stop = [[lines[-1]]], _has_stop(lines[-1])
+        for following, line in pairwise(reversed(lines)):
+            if not (_runs_on(line, following) or (has_stop and width in widths and _is_full(line, following, width))):
+                runs.append([])
+                has_stop = False
+            runs[-1].append(line)
+            has_stop = has_stop or _has_stop(line)
+        yield from ([token for line in reversed(run) for token in line] for run in reversed(runs))
 
 
 def _paragraphs(text: str, tokens: Sequence[Token]) -> Iterator[list[list[Token]]]:
@@ -77,15 +82,20 @@ def _paragraphs(text: str, tokens: Sequence[Token]) -> Iterator[list[list[Token]
         yield lines
 
 
-def _is_wrapped(line: list[Token], following: list[Token], width: int) -> bool:
+def _runs_on(line: list[Token], following: list[Token]) -> bool:
+    last, first = line[-1].form, following[0].form
+    return first not in _BULLETS and (first[0].islower() or last in _UNFINISHED or last.lower() in _TITLES)
+
+
+def _is_full(line: list[Token], following: list[Token], width: int) -> bool:
+    """Whether the next word would not have fitted on the line, and could continue its sentence."""
     first = following[0]
-    if first.form in _BULLETS:
-        return False
-    if first.form[0].islower() or line[-1].form in _UNFINISHED or line[-1].form.lower() in _TITLES:
-        return True
-    # A wrapped line is full: the next word would not have fitted on it.
     would_be = line[-1].end - line[0].start + 1 + first.end - first.start
-    return width in _WRAP_WIDTHS and would_be > width - 6 and first.form not in _OPENERS
+    return would_be > width - 6 and first.form not in _OPENERS and first.form not in _BULLETS
+
+
+def _has_stop(line: list[Token]) -> bool:
+    return line[-1].form[-1] in ".:" or any(_STOP.fullmatch(token.form) for token in line)
 
 
 def _sentences(block: list[Token]) -> Iterator[list[Token]]:

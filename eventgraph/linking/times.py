@@ -29,6 +29,8 @@ def resolve_time(words: list[str], today: date | None, is_ahead: bool) -> Interv
     """`today` is the document's date. `is_ahead` says which Monday or which March is meant: the next or the last."""
     phrase = re.sub(r"\(.*?\)", " ", " ".join(words).lower()).replace("last night", "yesterday")
     phrase = re.sub(r"this (morning|afternoon|evening)", "today", phrase)
+    if re.search(r"\bthe (last|next)\b", phrase):
+        return None  # "in the last week" is no calendar week, and "the next day" counts from some other day
     kept = [word for word in _CLOCK.sub(" ", phrase).split() if word not in _IDLE and word not in _PARTS_OF_DAY]
     with suppress(ValueError, OverflowError):  # "February 30", "9000 years ago"
         return (today and _relative(kept, today, is_ahead)) or _calendar(kept, today, is_ahead)

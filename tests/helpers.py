@@ -1,0 +1,36 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+CORPUS = ROOT / "corpus"
+
+
+def run(*arguments, **options):
+    """The command, as a user runs it."""
+    command = [sys.executable, "-m", "eventgraph", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
+
+
+def write_jsonl(path, *records):
+    Path(path).write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
+    return path
+
+
+def all_quads(graph):
+    with graph.dataset() as dataset:
+        return set(dataset.store.quads())
+
+
+def rows(graph, query, **params):
+    return [tuple(None if term is None else str(term) for term in row) for row in graph.query(query, params)]
+
+
+def event_at(events, trigger):
+    (event,) = (event for event in events if event.trigger.text == trigger)
+    return event
+
+
+def fillers(event):
+    return {argument.role: argument.text for argument in event.arguments}

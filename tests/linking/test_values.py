@@ -1,0 +1,131 @@
+from datetime import date, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from eventgraph.events import Entity, Quantity
+from eventgraph.language.tokens import tokenize
+from eventgraph.linking.entities import filler_entities, full_names
+from eventgraph.linking.numbers import number_value
+from eventgraph.linking.quantities import filler_quantity
+from eventgraph.linking.times import resolve_time
+
+TUESDAY = date(2024, 3, 5)
+
+
+def days(phrase, today=TUESDAY, is_ahead=False):
+    found = resolve_time([token.form for token in tokenize(phrase)], today, is_ahead)
+    return found and " ".join(dict.fromkeys(map(str, (found.begin, found.end))))
+
+
+def place_of(analyser, marked):
+    """The sentence, with the first and end word of the part in brackets."""
+    (sentence,) = analyser.analyse(marked.replace("[", "").replace("]", ""))
+    inside = [i for i, token in enumerate(sentence.tokens) if marked.index("[") <= token.start < marked.index("]") - 1]
+    return sentence, inside[0], inside[-1] + 1
+
+
+@pytest.mark.parametrize(
+    ("phrase", "expected"),
+    [
+        ("on Monday", "2024-03-04"),
+        ("Tuesday", "2024-03-05"),
+        ("last Tuesday", "2024-02-27"),
+        ("next Tuesday", "2024-03-12"),
+        ("late on Friday night", "2024-03-01"),
+        ("at 3:30 p.m. local time (1430 UTC) on Sunday", "2024-03-03"),
+        ("yesterday morning", "2024-03-04"),
+        ("last night", "2024-03-04"),
+        ("three days ago", "2024-03-02"),
+        ("last week", "2024-02-26 2024-03-03"),
+        ("last month", "2024-02-01 2024-02-29"),
+        ("earlier this year", "2024-01-01 2024-12-31"),
+        ("in December", "2023-12-01 2023-12-31"),
+        ("in June last year", "2023-06-01 2023-06-30"),
+        ("on Sept. 11, 2001", "2001-09-11"),
+        ("on Sunday, the 3rd of March", "2024-03-03"),
+        ("in 1944", "1944-01-01 1944-12-31"),
+        ("since Monday", None),
+        ("before 1990", None),
+        ("in the last week", None),
+        ("during the last year", None),
+        ("on February 30", None),
+        ("9000 years ago", None),
+        ("at dawn", None),
+    ],
+)
+def test_times(phrase, expected):
+    assert days(phrase) == expected
+
+
+def test_tense_says_which_day_is_meant():
+    assert days("on Monday", is_ahead=True) == "2024-03-11"
+    assert days("in January", is_ahead=True) == "2025-01-01 2025-01-31"
+
+
+def test_with_no_document_date_only_whole_dates_count():
+    assert [days(phrase, None) for phrase in ("Monday", "May 3", "May 3, 2020")] == [None, None, "2020-05-03"]
+
+
+@given(st.dates(date(1900, 1, 1), date(2100, 1, 1)), st.integers(0, 6), st.booleans())
+def test_a_weekday_is_that_day_within_a_week(today, weekday, is_ahead):
+    name = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()[weekday]
+    day = date.fromisoformat(days(name, today, is_ahead))
+    assert day.weekday() == weekday
+    assert timedelta(0) <= (day - today if is_ahead else today - day) < timedelta(7)
+
+
+@pytest.mark.parametrize(
+    ("words", "value"),
+    [
+        ("twenty - five", 25),
+        ("two hundred and six", 206),
+        ("1.5 million", 1_500_000),
+        ("two dozen", 24),
+        ("1,200", 1200),
+        ("5 - 10", None),
+        ("two and three", None),
+    ],
+)
+def test_numbers(words, value):
+    assert number_value(words.split()) == value
+
+
+@pytest.mark.parametrize(
+    ("marked", "quantity"),
+    [
+        ("The fire killed [at least 12 people].", Quantity(12, "people")),
+        ("They bought it [for $3.5 billion].", Quantity(3_500_000_000, "USD")),
+        ("They bought it [for £40m].", Quantity(40_000_000, "GBP")),
+        ("Sales fell [6%].", Quantity(6, "percent")),
+        ("Police arrested [a 34-year-old man].", None),
+        ("The fire killed [10 to 15 people].", None),
+        ("The fire killed [several hundred people].", None),
+        ("The fire killed [two men and a child].", None),
+        ("They won [the 2020 election].", None),
+    ],
+)
+def test_quantities(analyser, marked, quantity):
+    assert filler_quantity(*place_of(analyser, marked)) == quantity
+
+
+@pytest.mark.parametrize(
+    ("marked", "names"),
+    [
+        ("[Spain and Italy] signed the deal.", ["Spain", "Italy"]),
+        ("Police arrested [Petrov's cook].", []),
+        ("Police arrested [the firm's owner, Anna Berg].", ["Anna Berg"]),
+        ("[President Luis Vega] resigned.", ["Luis Vega"]),
+        ("[Spanish troops] arrived.", []),
+    ],
+)
+def test_the_names_that_a_filler_is(analyser, marked, names):
+    assert [entity.name for entity in filler_entities(*place_of(analyser, marked))] == names
+
+
+def test_a_short_name_takes_the_one_full_name_that_fits():
+    berg, vega = Entity("Berg", "person"), Entity("Vega", "person")
+    people = [Entity(name, "person") for name in ("Anna Berg", "Luis Vega", "Rosa Vega")]
+    short, whole = Entity("WHO", "organization"), Entity("World Health Organization", "organization")
+    assert full_names([berg, vega, *people, short, whole]) == {berg: people[0], short: whole}

@@ -1,0 +1,45 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import CORPUS, ROOT, run
+
+PIP = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation", "--target", "installed"]
+
+
+def wheel():
+    subprocess.run([sys.executable, "-m", "build", "--no-isolation", "--outdir", "dist", ROOT], check=True)
+    return next(Path("dist").glob("*.whl"))
+
+
+def git_url():
+    if not (ROOT / ".git").exists():
+        pytest.skip("needs a git checkout")
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_copy_holds_all_that_it_needs(source):
+    subprocess.run([*PIP, source()], check=True)
+    environment = os.environ | {"PYTHONPATH": str(Path("installed").absolute())}
+    script = "import eventgraph.resources as r; print(r.ONTOLOGY.resolve())"
+    assert "installed" in subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert run("ingest", CORPUS, env=environment).stdout.startswith("12 added")
+    assert "Government jets" in run("query", "attacks", env=environment).stdout
+    assert "Conflict.Attack" in run("schema", "Attack", env=environment).stdout
+
+
+@pytest.mark.parametrize(
+    ("call", "unwanted"),
+    [
+        ("extract_text('Police arrested him.')", {"torch", "nltk", "sklearn", "sqlalchemy", "rdflib"}),
+        ("query('attacks')", {"onnxruntime", "alembic", "owlready2", "nltk"}),
+    ],
+)
+def test_a_job_imports_only_what_it_needs(corpus_graph, call, unwanted):
+    script = f"import sys, eventgraph; eventgraph.EventGraph(sys.argv[1]).{call}; print(*sys.modules)"
+    assert not unwanted & set(
+        subprocess.check_output([sys.executable, "-c", script, corpus_graph.db], text=True).split()
+    )
