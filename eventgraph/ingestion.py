@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from rdflib import Graph
+from rdflib.term import Node
 
 from eventgraph.documents.document import Document
 from eventgraph.documents.edits import is_mostly_the_same, names_one_article
@@ -16,7 +17,7 @@ from eventgraph.graph.vocabulary import EG, ENTITY_GRAPH, ONTOLOGY_GRAPH, docume
 from eventgraph.model_folder import ModelFolder
 from eventgraph.resources import ONTOLOGY
 from eventgraph.store.database import Database
-from eventgraph.store.quads import SqlStore
+from eventgraph.store.quads import SqlStore, Triple
 from eventgraph.store.shelf import Shelf
 from eventgraph.version import VERSION
 from eventgraph.workers import extract_all
@@ -78,7 +79,9 @@ class Ingestion:
                 outcome.updated += bool(outdated or is_stored)
                 outcome.added += not (outdated or is_stored)
             self._note_origins(store, document)
-        graphs = {document_iri(extraction.document.key): document_triples(extraction) for extraction in wanted}
+        graphs: dict[Node, list[Triple]] = {
+            document_iri(extraction.document.key): document_triples(extraction) for extraction in wanted
+        }
         entities = list(dict.fromkeys(triple for extraction in wanted for triple in entity_triples(extraction)))
         store.add_triples({**graphs, ENTITY_GRAPH: entities})
         for name in graphs:

@@ -40,7 +40,7 @@ def read_sources(
 def _find_files(paths: Iterable[StrPath]) -> list[Path]:
     """The named files and the readable ones in the named folders, in a fixed order, each once."""
     found: dict[Path, Path] = {}
-    for given in map(os.fspath, paths):
+    for given in (os.fspath(path) for path in paths):
         if not os.path.exists(given):
             raise InputError(f"There is no file or folder {given[:200]!r}.")
         path = Path(given)

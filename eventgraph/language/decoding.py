@@ -29,7 +29,8 @@ def decode_tree(arcs: NDArray[np.float32]) -> list[int]:
 def _find_cycle(heads: list[int]) -> list[int]:
     rooted = {ROOT}
     for start in range(len(heads)):
-        path, word = [], start
+        path: list[int] = []
+        word = start
         while word not in rooted:
             if word in path:
                 return path[path.index(word) :]

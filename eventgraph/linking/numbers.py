@@ -30,7 +30,7 @@ def number_value(words: Sequence[str]) -> int | float | None:
                 return None
             group, room = group + value, Decimal(10 if word in _TENS else 0)
         elif word in _MULTIPLES:
-            group, room = (group or 1) * _MULTIPLES[word], Decimal(100)
+            group, room = (group or Decimal(1)) * _MULTIPLES[word], Decimal(100)
         elif word in _SCALES:
             total, group, room = total + (group or Decimal(1)) * _SCALES[word], Decimal(0), Decimal(1000)
         elif word not in ("-", "and"):

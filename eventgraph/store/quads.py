@@ -47,9 +47,9 @@ class SqlStore(Store):
         other = quads.alias()
         return [~exists().where(*(other.c[part] == quad.c[part] for part in "spo"), other.c.g < quad.c.g)]
 
-    def triples(self, triple_pattern: Pattern, context: Graph | None = None) -> Iterator[Any]:  # type: ignore[override]
+    def triples(self, triple_pattern: Pattern, context: Graph | None = None) -> Iterator[Any]:
         graph = graph_name(context)
-        statement = select(quads.c["s", "p", "o"]).where(*self._matching(triple_pattern, graph))
+        statement = select(*quads.c["s", "p", "o"]).where(*self._matching(triple_pattern, graph))
         for triple in self.rows(statement if graph else statement.where(*self.is_first_copy(quads))):
             yield triple, self.contexts(triple)
 
@@ -109,7 +109,8 @@ class SqlStore(Store):
 
     def version(self, name: Node) -> str | None:
         """What made this graph, if it is there."""
-        return self.connection.scalar(select(graphs.c.version).where(graphs.c.id == self.terms.id_of(name)))
+        version: str | None = self.connection.scalar(select(graphs.c.version).filter_by(id=self.terms.id_of(name)))
+        return version
 
     def set_version(self, name: Node, version: str) -> None:
         self.connection.execute(update(graphs).where(graphs.c.id == self.terms.id_of(name)).values(version=version))

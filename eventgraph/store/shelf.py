@@ -34,7 +34,7 @@ class Shelf:
 
     def noted_details(self, document: Document) -> tuple[str | None, str | None] | None:
         """The title and URL that this copy had when it was last read, if it ever was."""
-        noted = select(origins.c["title", "url"]).where(origins.c.document == document.key, *_same_origin(document))
+        noted = select(*origins.c["title", "url"]).where(origins.c.document == document.key, *_same_origin(document))
         row = self._connection.execute(noted).first()
         return row and (row.title, row.url)
 
@@ -44,7 +44,7 @@ class Shelf:
         self._connection.execute(insert(origins).values(row).on_conflict_do_update(set_=details))
 
     def _documents(self, condition: ColumnElement[bool]) -> Iterator[Document]:
-        return (Document(*row) for row in self._connection.execute(select(_FIELDS).where(condition)).all())
+        return (Document(*row) for row in self._connection.execute(select(*_FIELDS).where(condition)).all())
 
 
 def _same_origin(document: Document) -> tuple[ColumnElement[bool], ...]:

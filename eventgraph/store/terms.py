@@ -18,7 +18,7 @@ IRI, BLANK, LITERAL = range(3)
 _CHUNK = 2000
 _MAX_CACHED = 200_000
 _BY_DIGEST = select(terms.c.digest, terms.c.id).where(terms.c.digest.in_(bindparam("digests", expanding=True)))
-_BY_ID = select(terms.c["id", "kind", "value", "datatype", "language"]).where(
+_BY_ID = select(*terms.c["id", "kind", "value", "datatype", "language"]).where(
     terms.c.id.in_(bindparam("ids", expanding=True))
 )
 

@@ -95,7 +95,7 @@ def _without(example: Example, dropped: set[int]) -> Example:
 
     heads = None
     if example.heads:
-        numbers: dict[int | None, int] = {0: 0} | {old + 1: new + 1 for old, new in position.items()}
+        numbers: dict[int | None, int] = {old + 1: new + 1 for old, new in [(-1, -1), *position.items()]}
         heads = [numbers.get(example.heads[index]) for index in kept]
     tags = {name: [column[index] for index in kept] for name, column in example.tags.items()}
     for new, old in enumerate(kept if "name" in tags else []):

@@ -122,7 +122,7 @@ def _agreed_minimum(count: int, rank: int, board: Tensor, barrier: Barrier) -> i
 @torch.no_grad()
 def _average(tensors: list[Tensor], rank: int, board: Tensor, barrier: Barrier) -> None:
     """Replace each tensor by its mean over the processes."""
-    shares = board.split([tensor.numel() for tensor in tensors], 1)
+    shares = torch.split(board, [tensor.numel() for tensor in tensors], 1)
     for tensor, share in zip(tensors, shares, strict=True):
         share[rank] = tensor.view(-1)
     barrier.wait()

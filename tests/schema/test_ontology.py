@@ -63,8 +63,8 @@ def test_every_type_and_role_has_its_label_and_definition(select):
 
 
 def test_no_relation_or_mapping_is_lost(select):
-    links = "rdfs:subClassOf eg:uses eg:subframeOf eg:precedes eg:perspectiveOn eg:causativeOf eg:metaphorOf "
-        "eg:inchoativeOf"
+    links = "rdfs:subClassOf eg:uses eg:subframeOf eg:precedes eg:perspectiveOn"
+    links += " eg:causativeOf eg:metaphorOf eg:inchoativeOf"
     found = select(f"SELECT ?p {{ VALUES ?p {{ {links} }} ?a ?p ?b . ?b eg:isScenario [] }}")
     assert sorted(Counter(found).values()) == sorted(Counter(link.kind for link in schema.relations).values())
     assert ("Arraignment",) in select("SELECT ?n { frame:Arrest eg:precedes/rdfs:label ?n }")

@@ -39,7 +39,7 @@ def _basic_pattern(context: QueryContext, part: CompValue, store: SqlStore) -> I
     key = tuple(part.triples)
     if key not in store.prepared:
         store.prepared[key] = tuple(flattened(key))
-    for solution in _solutions(context, store.prepared[key], dict(context.bindings.items()), store):  # type: ignore[arg-type]
+    for solution in _solutions(context, store.prepared[key], dict(context.bindings.items()), store):
         yield FrozenBindings(context, {name: term for name, term in solution.items() if type(name) is not BNode})
 
 
