@@ -52,8 +52,8 @@ def test_each_document_is_a_named_graph_and_subtypes_count(corpus_graph):
 
 
 def test_one_person_in_several_documents_is_one_node(corpus_graph):
-    query = 'SELECT DISTINCT ?who ?d { ?who rdfs:label "Viktor Sandel" . ?e ?role [ eg:entity ?who ] ; prov:wasDerivedFrom ?d }'
-    people, documents = zip(*rows(corpus_graph, query), strict=True)
+    query = "SELECT DISTINCT ?who ?d { ?who rdfs:label ?name . ?e ?role [ eg:entity ?who ] ; prov:wasDerivedFrom ?d }"
+    people, documents = zip(*rows(corpus_graph, query, name="Viktor Sandel"), strict=True)
     assert (len(set(people)), len(documents)) == (1, 3)
 
 
