@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from eventgraph.documents.document import Document, Failure
-from eventgraph.errors import InputError
+from eventgraph.errors import InputError, ModelError
 from eventgraph.events import Event, Extraction
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from rdflib.query import Result
 
     from eventgraph.analysis.stats import Stats
-    from eventgraph.model_folder import ModelFolder
+    from eventgraph.pipeline import Reader
     from eventgraph.schema.types import Schema
     from eventgraph.store.database import Database
 
@@ -34,6 +34,7 @@ class IngestReport:
     updated: int  # edited since they were stored, or stored by another model
     unchanged: int
     failures: tuple[Failure, ...]
+    solver_timeouts: int
 
     def __str__(self) -> str:
         return f"{self.added} added, {self.updated} updated, {self.unchanged} unchanged, {len(self.failures)} failed"
@@ -42,10 +43,20 @@ class IngestReport:
 class EventGraph:
     """Events from news, and the store that keeps them. Nothing is opened or created until a method needs it."""
 
-    def __init__(self, db: StrPath | None = None, model: StrPath | None = None) -> None:
+    def __init__(
+        self,
+        db: StrPath | None = None,
+        model: StrPath | None = None,
+        analyser: str = "builtin",
+        stanza_dir: StrPath | None = None,
+    ) -> None:
         """`db` defaults to `EVENTGRAPH_DB`, then `eventgraph.db`; `model` to the built-in one."""
+        if analyser not in ("builtin", "stanza"):
+            raise ModelError(f"The analyser is builtin or stanza, not {analyser!r}.")
+        if stanza_dir is not None and analyser != "stanza":
+            raise ModelError("A folder of Stanza models is of use only with the stanza analyser.")
         self.db = db or os.environ.get("EVENTGRAPH_DB") or "eventgraph.db"
-        self._model_path = None if model is None else Path(model)
+        self._model, self._analyser, self._stanza_dir = model, analyser, stanza_dir
 
     def ingest(
         self,
@@ -62,10 +73,10 @@ class EventGraph:
         documents, failures = read_sources(sources, date_order)
         outcome = Outcome()
         if documents:
-            model = self._model  # a damaged one must leave no empty store behind
-            outcome = Ingestion(self._database(create=True), model, documents).run(workers, on_progress)
+            reader = self.reader  # a damaged model must leave no empty store behind
+            outcome = Ingestion(self._database(create=True), reader, documents).run(workers, on_progress)
         unchanged = len(documents) - outcome.added - outcome.updated
-        return IngestReport(outcome.added, outcome.updated, unchanged, tuple(failures))
+        return IngestReport(outcome.added, outcome.updated, unchanged, tuple(failures), outcome.solver_timeouts)
 
     def extract(
         self,
@@ -73,6 +84,7 @@ class EventGraph:
         *,
         workers: int = 1,
         date_order: str | None = None,
+        explain: bool = False,
         on_failure: Callable[[Failure], None] | None = None,
     ) -> Iterator[Extraction]:
         """Each document with its events, storing nothing. Without `on_failure`, an unreadable file is an error."""
@@ -84,11 +96,11 @@ class EventGraph:
             if on_failure is None:
                 raise InputError(str(failure))
             on_failure(failure)
-        return extract_all(documents, self._model, workers)
+        return extract_all(documents, self.reader, workers, explain)
 
-    def extract_text(self, text: str, date: datetime.date | str | None = None) -> list[Event]:
+    def extract_text(self, text: str, date: datetime.date | str | None = None, *, explain: bool = False) -> list[Event]:
         """The events in one text. `date` is when it was published, which "on Monday" is counted from."""
-        return list(next(self.extract(Document(text, date=date))).events)  # type: ignore[arg-type]
+        return list(next(self.extract(Document(text, date=date), explain=explain)).events)  # type: ignore[arg-type]
 
     def query(self, query: StrPath, params: Mapping[str, object] | None = None) -> Result:
         """Run SPARQL, a named query or a query file. `params` gives values to its variables."""
@@ -124,12 +136,18 @@ class EventGraph:
         return load_schema()
 
     @cached_property
-    def _model(self) -> ModelFolder:
+    def reader(self) -> Reader:
+        """The model and analyser, checked: a fault in either stops a job before it starts."""
         from eventgraph.model_folder import ModelFolder
+        from eventgraph.pipeline import Reader
+        from eventgraph.workers import loaded_pipeline
 
-        model = ModelFolder(self._model_path)
+        model = ModelFolder(None if self._model is None else Path(self._model))
         model.verify()
-        return model
+        reader = Reader(model.path, model.version, self._analyser, Path(self._stanza_dir) if self._stanza_dir else None)
+        if self._analyser == "stanza":
+            loaded_pipeline(reader)  # any download happens here, once, and not in every worker
+        return reader
 
     def _database(self, create: bool = False) -> Database:
         from eventgraph.store.database import Database

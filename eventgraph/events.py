@@ -52,6 +52,17 @@ class Argument(Span):
 
 
 @dataclass(frozen=True)
+class Explanation:
+    """Each table has its weightiest entry first."""
+
+    types: dict[str, float]  # the local model's probability for each type that the trigger could have, and for None
+    features: dict[str, float]  # those that add most to the chosen type's log-odds, or take most away
+    roles: dict[str, float]  # the local model's probability for each "Role: words" that it proposed
+    formulas: dict[str, float]  # the groundings that hold of the event, with their weights
+    excluded: dict[str, str]  # each filler that the local model would keep, with the constraints that removed it
+
+
+@dataclass(frozen=True)
 class Event:
     """One report, in one sentence, of something that happens."""
 
@@ -63,6 +74,7 @@ class Event:
     time: Interval | None
     arguments: tuple[Argument, ...]
     sentence: Span
+    explanation: Explanation | None = None  # only on request
 
 
 @dataclass(frozen=True)
@@ -71,6 +83,7 @@ class Extraction:
 
     document: Document
     events: tuple[Event, ...]
+    solver_timeouts: int = 0  # each kept the best answer found by then
 
     def to_dict(self) -> dict[str, Any]:
         """The record that `extract --format jsonl` prints."""
@@ -96,4 +109,4 @@ def _event_dict(event: Event) -> dict[str, Any]:
             }
             for argument in event.arguments
         ],
-    }
+    } | ({"explanation": dict(vars(event.explanation))} if event.explanation else {})

@@ -14,12 +14,11 @@ from eventgraph.documents.edits import is_mostly_the_same, names_one_article
 from eventgraph.events import Extraction
 from eventgraph.graph.triples import document_triples, entity_triples
 from eventgraph.graph.vocabulary import EG, ENTITY_GRAPH, ONTOLOGY_GRAPH, document_iri
-from eventgraph.model_folder import ModelFolder
+from eventgraph.pipeline import Reader
 from eventgraph.resources import ONTOLOGY
 from eventgraph.store.database import Database
 from eventgraph.store.quads import SqlStore, Triple
 from eventgraph.store.shelf import Shelf
-from eventgraph.version import VERSION
 from eventgraph.workers import extract_all
 
 _EVENTS_A_TRANSACTION = 2500
@@ -29,14 +28,14 @@ _EVENTS_A_TRANSACTION = 2500
 class Outcome:
     added: int = 0
     updated: int = 0
+    solver_timeouts: int = 0
 
 
 class Ingestion:
     """One run. The first copy of each document stands for it; the others only have their origins noted."""
 
-    def __init__(self, database: Database, model: ModelFolder, documents: Sequence[Document]) -> None:
-        self._database, self._model = database, model
-        self._reader = f"eventgraph {VERSION}, model {model.version}"
+    def __init__(self, database: Database, reader: Reader, documents: Sequence[Document]) -> None:
+        self._database, self._reader = database, reader
         self._copies: dict[str, list[Document]] = {}
         for document in documents:
             self._copies.setdefault(document.key, []).append(document)
@@ -52,13 +51,13 @@ class Ingestion:
                 else:
                     self._note_origins(store, copies[0])
         outcome = Outcome()
-        for batch in _batches(extract_all(unread, self._model, workers), len(unread), on_progress):
+        for batch in _batches(extract_all(unread, self._reader, workers), len(unread), on_progress):
             with self._database.writing() as store:
                 self._write(store, batch, outcome)
         return outcome
 
     def _needs_reading(self, store: SqlStore, document: Document) -> bool:
-        if store.version(document_iri(document.key)) != self._reader:
+        if store.version(document_iri(document.key)) != str(self._reader):
             return True
         return Shelf(store.connection).noted_details(document) not in (None, (document.title, document.url))
 
@@ -76,6 +75,7 @@ class Ingestion:
                     _remove_graph(store, old)
                 shelf.put(document)
                 wanted.append(extraction)
+                outcome.solver_timeouts += extraction.solver_timeouts
                 outcome.updated += bool(outdated or is_stored)
                 outcome.added += not (outdated or is_stored)
             self._note_origins(store, document)
@@ -85,7 +85,7 @@ class Ingestion:
         entities = list(dict.fromkeys(triple for extraction in wanted for triple in entity_triples(extraction)))
         store.add_triples({**graphs, ENTITY_GRAPH: entities})
         for name in graphs:
-            store.set_version(name, self._reader)
+            store.set_version(name, str(self._reader))
 
     def _earlier_versions(self, shelf: Shelf, document: Document) -> list[Document]:
         """The stored documents that this one is an edit of. None of them is itself among this run's."""

@@ -12,7 +12,7 @@ from eventgraph.errors import ModelError
 BUILT_IN = Path(__file__).with_name("model")
 MANIFEST = "manifest.json"
 _FORMAT = 1
-_FILES = ("encoder.onnx", "frames.onnx", "roles.onnx", "language.json", "frames.json", "weights.json")
+_FILES = ("encoder.onnx", "frames.onnx", "roles.onnx", "language.json", "frames.json", "structure.json", "weights.json")
 
 
 class ModelFolder:

@@ -8,14 +8,12 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import cache
-from pathlib import Path
+from functools import lru_cache
 
 from eventgraph.documents.document import Document
 from eventgraph.errors import EventGraphError
-from eventgraph.events import Event, Extraction
-from eventgraph.model_folder import ModelFolder
-from eventgraph.pipeline import Pipeline
+from eventgraph.events import Extraction
+from eventgraph.pipeline import Pipeline, Reader
 
 # Starting a worker takes as long as reading this much text.
 _CHARACTERS_A_WORKER = 40_000
@@ -23,22 +21,23 @@ _CHARACTERS_A_TASK = 6_000
 _TASKS_AHEAD = 32  # for each worker, so that none waits while a batch is stored
 
 
-def extract_all(documents: Sequence[Document], model: ModelFolder, workers: int) -> Iterator[Extraction]:
+def extract_all(
+    documents: Sequence[Document], reader: Reader, workers: int, explaining: bool = False
+) -> Iterator[Extraction]:
     """The documents' events, in their order, the same for any number of workers."""
     tasks = _tasks(documents)
     workers = min(workers, len(tasks), sum(len(document.text) for document in documents) // _CHARACTERS_A_WORKER)
     if workers <= 1:
-        for document in documents:
-            yield Extraction(document, _pipeline(model.path, model.version).events(document))
+        yield from (loaded_pipeline(reader).extract(document, explaining) for document in documents)
         return
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
-    running: deque[Future[list[tuple[Event, ...]]]] = deque()
+    running: deque[Future[list[Extraction]]] = deque()
     waiting = deque(tasks)
     try:
-        for task in tasks:
+        while waiting or running:
             while waiting and len(running) < workers * _TASKS_AHEAD:
-                running.append(pool.submit(_events, waiting.popleft(), model.path, model.version))
-            yield from map(Extraction, task, running.popleft().result())
+                running.append(pool.submit(_extract, waiting.popleft(), reader, explaining))
+            yield from running.popleft().result()
     except BrokenProcessPool as error:
         raise EventGraphError("A worker process was stopped, perhaps for want of memory. Try fewer workers.") from error
     finally:
@@ -57,14 +56,13 @@ def _tasks(documents: Sequence[Document]) -> list[list[Document]]:
     return tasks
 
 
-@cache
-def _pipeline(path: Path, version: str) -> Pipeline:
-    """Loaded once a process. `version` keeps a retrained folder from being taken for the old one."""
-    return Pipeline(ModelFolder(path))
+@lru_cache(maxsize=2)
+def loaded_pipeline(reader: Reader) -> Pipeline:
+    return Pipeline(reader)
 
 
-def _events(documents: list[Document], path: Path, version: str) -> list[tuple[Event, ...]]:
-    return [_pipeline(path, version).events(document) for document in documents]
+def _extract(documents: list[Document], reader: Reader, explaining: bool) -> list[Extraction]:
+    return [loaded_pipeline(reader).extract(document, explaining) for document in documents]
 
 
 def _start_worker() -> None:

@@ -1,33 +1,30 @@
 """`eventgraph evaluate`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from eventgraph.cli.shared import Model, print_lines
+from eventgraph.cli.shared import Analyser, Model, StanzaDir, print_lines
+from eventgraph.event_graph import EventGraph
 from eventgraph.formats.cells import table_lines
 
 _DATA_HELP = "The folder of public data, or the file that lists FrameNet's dev and test documents."
+_PAPER_HELP = "Add rows for the paper's features alone, whose model takes some minutes to fit."
 
 
 def evaluate(
     data: Annotated[Path, typer.Argument(envvar="EVENTGRAPH_DATA", metavar="DATA", help=_DATA_HELP)],
     split: Literal["test", "dev"] = "test",
+    paper_features: Annotated[bool, typer.Option("--paper-features", help=_PAPER_HELP)] = False,
     model: Model = None,
+    analyser: Analyser = "builtin",
+    stanza_dir: StanzaDir = None,
 ) -> None:
-    """Score the model against FrameNet's annotated documents, which NLTK must have."""
-    from eventgraph.training.evaluation import evaluate_model
+    """Score the model against annotated text. NLTK must have FrameNet."""
+    from eventgraph.evaluation.report import tables
 
-    scores = evaluate_model(data, split, None if model is None else Path(model))
-    tallies = {
-        "triggers": scores.triggers,
-        "arguments": scores.arguments,
-        "arguments, given gold types": scores.arguments_given_types,
-    }
-    rows = (
-        [name, *(f"{value:.1f}" for value in (tally.precision, tally.recall, tally.f1)), str(tally.gold)]
-        for name, tally in tallies.items()
-    )
-    print(f"FrameNet 1.7 {split}: {scores.sentences} sentences with events; the paper's types and roles; exact spans")
-    print_lines(table_lines(("", "precision", "recall", "F1", "gold"), rows))
+    for table in tables(data, split, EventGraph(None, model, analyser, stanza_dir).reader, paper_features):
+        print_lines([table.title, *table_lines(table.header, table.rows), ""])
+        sys.stdout.flush()

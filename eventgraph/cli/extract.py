@@ -7,10 +7,22 @@ from typing import Annotated, Literal
 
 import typer
 
-from eventgraph.cli.shared import DateOrder, Model, Paths, Workers, print_lines, tell, worker_count
+from eventgraph.cli.shared import (
+    Analyser,
+    DateOrder,
+    Model,
+    Paths,
+    StanzaDir,
+    Workers,
+    print_lines,
+    tell,
+    tell_of_timeouts,
+    worker_count,
+)
 from eventgraph.documents.document import Failure
+from eventgraph.errors import InputError
 from eventgraph.event_graph import EventGraph
-from eventgraph.events import Event, Extraction
+from eventgraph.events import Event, Explanation, Extraction
 from eventgraph.formats.cells import one_line, table_lines
 
 _COLUMNS = ("type", "trigger", "status", "confidence", "time", "arguments")
@@ -21,14 +33,21 @@ _LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 def extract(
     paths: Paths,
     form: Annotated[Literal["table", "jsonl", "turtle"], typer.Option("--format")] = "table",
+    explain: Annotated[bool, typer.Option("--explain", help="Show each event's local scores and formulas.")] = False,
     workers: Workers = None,
     model: Model = None,
+    analyser: Analyser = "builtin",
+    stanza_dir: StanzaDir = None,
     date_order: DateOrder = None,
 ) -> None:
     """Print the events in articles, and store nothing."""
+    if explain and form == "turtle":
+        raise InputError("--explain works with --format table or jsonl.")
     failures: list[Failure] = []
-    extractions = EventGraph(model=model).extract(
-        paths, workers=worker_count(workers), date_order=date_order, on_failure=failures.append
+    extractions = _counting_timeouts(
+        EventGraph(None, model, analyser, stanza_dir).extract(
+            paths, workers=worker_count(workers), date_order=date_order, explain=explain, on_failure=failures.append
+        )
     )
     for failure in failures:
         tell(failure)
@@ -37,6 +56,14 @@ def extract(
     else:
         print_lines(map(_json_line, extractions) if form == "jsonl" else _tables(extractions))
     raise typer.Exit(1 if failures else 0)
+
+
+def _counting_timeouts(extractions: Iterable[Extraction]) -> Iterator[Extraction]:
+    timeouts = 0
+    for extraction in extractions:
+        timeouts += extraction.solver_timeouts
+        yield extraction
+    tell_of_timeouts(timeouts)
 
 
 def _json_line(extraction: Extraction) -> str:
@@ -55,7 +82,22 @@ def _tables(extractions: Iterable[Extraction]) -> Iterator[str]:
     for number, extraction in enumerate(extractions):
         document = extraction.document
         yield "\n" * bool(number) + one_line(" | ".join(filter(None, (document.id, document.iso_date, document.title))))
-        yield from table_lines(_COLUMNS, map(_row, extraction.events)) if extraction.events else ["No events."]
+        lines = table_lines(_COLUMNS, map(_row, extraction.events))
+        yield from (next(lines), next(lines)) if extraction.events else ["No events."]
+        for event in extraction.events:
+            yield next(lines)
+            yield from _explanation_lines(event.explanation) if event.explanation else ()
+
+
+def _explanation_lines(explanation: Explanation) -> Iterator[str]:
+    parts = {
+        "local types": [f"{name} {value:.2f}" for name, value in explanation.types.items()],
+        "features": [f"{name} {value:+.2f}" for name, value in explanation.features.items()],
+        "local roles": [f"{name} {value:.2f}" for name, value in explanation.roles.items()],
+        "formulas": [f"{name} {value:+.3f}" for name, value in explanation.formulas.items()],
+        "excluded": [f"{name} by {rules}" for name, rules in explanation.excluded.items()],
+    }
+    return (f"    {heading:12} {one_line(' | '.join(entries))}" for heading, entries in parts.items() if entries)
 
 
 def _row(event: Event) -> list[str]:

@@ -2,12 +2,29 @@
 
 import typer
 
-from eventgraph.cli.shared import DateOrder, Db, Model, Paths, Workers, tell, worker_count
+from eventgraph.cli.shared import (
+    Analyser,
+    DateOrder,
+    Db,
+    Model,
+    Paths,
+    StanzaDir,
+    Workers,
+    tell,
+    tell_of_timeouts,
+    worker_count,
+)
 from eventgraph.event_graph import EventGraph
 
 
 def ingest(
-    paths: Paths, db: Db = None, workers: Workers = None, model: Model = None, date_order: DateOrder = None
+    paths: Paths,
+    db: Db = None,
+    workers: Workers = None,
+    model: Model = None,
+    analyser: Analyser = "builtin",
+    stanza_dir: StanzaDir = None,
+    date_order: DateOrder = None,
 ) -> None:
     """Find the events in articles and store them. What is already stored is skipped."""
     from rich.console import Console
@@ -17,7 +34,7 @@ def ingest(
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Reading", total=None)
-        report = EventGraph(db, model).ingest(
+        report = EventGraph(db, model, analyser, stanza_dir).ingest(
             paths,
             workers=worker_count(workers),
             date_order=date_order,
@@ -25,5 +42,6 @@ def ingest(
         )
     for failure in report.failures:
         tell(failure)
+    tell_of_timeouts(report.solver_timeouts)
     print(report)
     raise typer.Exit(1 if report.failures else 0)

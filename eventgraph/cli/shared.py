@@ -14,6 +14,10 @@ Db = Annotated[
     str | None, typer.Option(metavar="PATH_OR_URL", help="The store.  [default: $EVENTGRAPH_DB, then eventgraph.db]")
 ]
 Model = Annotated[str | None, typer.Option(metavar="DIR", help="A model folder to use instead of the built-in one.")]
+Analyser = Annotated[Literal["builtin", "stanza"], typer.Option(help="What finds tokens, sentences, trees and names.")]
+StanzaDir = Annotated[
+    str | None, typer.Option(metavar="DIR", help="Stanza models to use instead of its published ones.")
+]
 Workers = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Processes to extract with.  [default: a core each]")
 ]
@@ -36,3 +40,8 @@ def print_lines(lines: Iterable[str]) -> None:
 def tell(message: object) -> None:
     """One line on stderr."""
     print(one_line(str(message)), file=sys.stderr)
+
+
+def tell_of_timeouts(count: int) -> None:
+    if count:
+        tell(f"The solver ran out of time {count} time(s), and kept the best answer that it had.")

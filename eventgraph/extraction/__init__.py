@@ -1,1 +1,1 @@
-"""Events from analysed sentences: candidates, features, log-linear scores and the ILP (Li et al., IV and V)."""
+"""Events from analysed sentences: candidates, log-linear scores, and Markov logic as an ILP (Li et al., IV and V)."""

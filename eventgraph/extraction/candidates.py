@@ -2,59 +2,64 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cache
+from typing import NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
+from eventgraph.extraction.mentions import tree_mentions
 from eventgraph.language.pieces import padded
 from eventgraph.language.sentence import Sentence
 from eventgraph.model_folder import ModelFolder
 from eventgraph.schema.lexicon import Sense, TriggerCandidate, TriggerLexicon
 
+ENCODER_ODDS = "encoder odds"
+EXPANDED = "added trigger word"
+
 _MIN_LOG_PROBABILITY = math.log(0.02)
+_MIN_FOR_A_MENTION = math.log(0.008)  # the tree vouches for these, so the encoder need not as much
+_MAX_LOG_ODDS = 9.0
 _UPOS_OF_UNIT = {"v": "VERB", "n": "NOUN"}
 
-
-class TypeOption(NamedTuple):
-    sense: Sense
-    log_odds: float  # against no event: None, or one of the word's frames that is not an event
-    log_share: float  # among all of FrameNet's frames, whatever the lexicon says
+Evidence = dict[str, float]
 
 
 class Trigger(NamedTuple):
     start: int
     end: int
-    is_parted: bool
-    options: list[TypeOption]
+    is_parted: bool = False
+    options: Sequence[tuple[Sense, Evidence]] = ()
 
     @property
     def words(self) -> Sequence[int]:
         return (self.start, self.end - 1) if self.is_parted else range(self.start, self.end)
 
 
-class RoleOption(NamedTuple):
-    role: str
-    log_probability: float  # that this span, of all spans, fills the role
-    log_absent: float  # that nothing fills it
-
-
 class Filler(NamedTuple):
     start: int
     end: int
-    options: list[RoleOption]
+    options: list[tuple[str, Evidence]]  # roles
 
 
-class CandidateFinder:
+class Candidates(Protocol):
+    def triggers(self, sentence: Sentence) -> list[Trigger]: ...
+
+    def fillers(self, sentence: Sentence, events: Sequence[tuple[Trigger, str]]) -> list[list[Filler]]:
+        """For each trigger with a type, the spans that might fill one of its roles."""
+
+
+class EncoderCandidates:
     def __init__(self, model: ModelFolder) -> None:
         table = model.table("frames")
         senses = [Sense(*sense) for sense in table["senses"]]
         self.lexicon = TriggerLexicon({form: tuple(senses[i] for i in ids) for form, ids in table["forms"].items()})
+        self.roles: dict[str, list[str]] = table["roles"]
         self._frame_ids = {frame: index for index, frame in enumerate(table["frames"])}
-        self._roles: dict[str, list[str]] = table["roles"]
-        self._type_ids = {name: index for index, name in enumerate(self._roles)}
+        self._type_ids = {name: index for index, name in enumerate(self.roles)}
         self._role_ids: dict[str, range] = {}
         first = 0
-        for name, roles in self._roles.items():
+        for name, roles in self.roles.items():
             self._role_ids[name] = range(first, first + len(roles))
             first += len(roles)
         self._frame_scorer, self._role_scorer = model.session("frames"), model.session("roles")
@@ -63,59 +68,88 @@ class CandidateFinder:
         candidates = self.lexicon.candidates(sentence.words)
         if not candidates:
             return []
-        spans = _span_array([(candidate.start, candidate.end) for candidate in candidates])
-        (scores,) = self._frame_scorer.run(None, {"vectors": sentence.vectors, "spans": spans})
+        (scores,) = self._frame_scorer.run(None, {"vectors": sentence.vectors, "spans": _span_array(candidates)})
         return [
             Trigger(candidate.start, candidate.end, candidate.is_parted, options)
             for candidate, row in zip(candidates, scores, strict=True)
             if (options := self._type_options(sentence, candidate, row))
         ]
 
-    def fillers(self, sentence: Sentence, events: Sequence[tuple[int, int, str]]) -> list[list[Filler]]:
-        """For each (trigger start, trigger end, type), the spans that might fill one of its roles."""
+    def fillers(self, sentence: Sentence, events: Sequence[tuple[Trigger, str]]) -> list[list[Filler]]:
+        """The tree's mentions and the encoder's best spans."""
         if not events:
             return []
-        role_ids = padded([self._role_ids[name] for _, _, name in events], -1)
+        role_ids = padded([self._role_ids[name] for _, name in events], -1)
         inputs = {
             "vectors": sentence.vectors,
-            "spans": _span_array([event[:2] for event in events]),
-            "types": np.array([self._type_ids[name] for _, _, name in events], dtype=np.int64),
+            "spans": _span_array([trigger for trigger, _ in events]),
+            "types": np.array([self._type_ids[name] for _, name in events], dtype=np.int64),
             "roles": role_ids,
         }
         starts, ends, pairs, absent = self._role_scorer.run(None, inputs)
-        rows, columns = np.nonzero((role_ids >= 0) & (absent < math.log1p(-math.exp(_MIN_LOG_PROBABILITY))))
-        spans = starts[rows, columns][:, :, None] + ends[rows, columns][:, None, :] + pairs[rows]
-        found: list[dict[tuple[int, int], list[RoleOption]]] = [{} for _ in events]
-        for index, first, last in np.argwhere(spans > _MIN_LOG_PROBABILITY).tolist():
-            if first <= last:
-                row, column = rows[index], columns[index]
-                role = self._roles[events[row][2]][column]
-                option = RoleOption(role, spans.item(index, first, last), absent.item(row, column))
-                found[row].setdefault((first, last + 1), []).append(option)
+        rows, columns = np.nonzero((role_ids >= 0) & (absent < math.log1p(-math.exp(_MIN_FOR_A_MENTION))))
+        scores = starts[rows, columns][:, :, None] + ends[rows, columns][:, None, :] + pairs[rows]
+        floors = _span_floors(len(sentence.tokens)).copy()
+        for start, end in tree_mentions(sentence):
+            floors[start, end - 1] = _MIN_FOR_A_MENTION
+        found: list[dict[tuple[int, int], list[tuple[str, Evidence]]]] = [{} for _ in events]
+        for index, first, last in np.argwhere(scores > floors).tolist():
+            row, column = rows.item(index), columns.item(index)
+            evidence = _role_evidence(scores.item(index, first, last), absent.item(row, column))
+            found[row].setdefault((first, last + 1), []).append((self.roles[events[row][1]][column], evidence))
         return [[Filler(start, end, options) for (start, end), options in spans.items()] for spans in found]
 
-    def _type_options(self, sentence: Sentence, candidate: TriggerCandidate, scores: np.ndarray) -> list[TypeOption]:
-        upos = sentence.upos[sentence.head_of(candidate.start, candidate.end)]
-        senses: dict[str, Sense] = {}
-        for sense in candidate.senses:
-            fits = _UPOS_OF_UNIT.get(sense.unit.rpartition(".")[2]) == upos
-            # FrameNet's own units have examples to overrule the tagger; WordNet's have none.
-            if fits or not (sense.is_expanded or sense.frame in senses):
-                senses[sense.frame] = sense
-        shares = {frame: scores.item(self._frame_ids[frame]) for frame in senses}
-        rivals = [scores.item(-1), *(share for frame, share in shares.items() if frame not in self._roles)]
+    def _type_options(
+        self, sentence: Sentence, candidate: TriggerCandidate, scores: NDArray[np.float32]
+    ) -> list[tuple[Sense, Evidence]]:
+        senses = fitting_senses(sentence, candidate)
+        shares = {frame: scores.item(self._frame_ids[frame]) for frame in senses}  # among all of FrameNet's frames
+        # No event is None, or one of the word's frames that is not an event.
+        rivals = [scores.item(-1), *(share for frame, share in shares.items() if frame not in self.roles)]
         no_event, total = _log_sum(rivals), _log_sum([rivals[0], *shares.values()])
         return [
-            TypeOption(senses[frame], share - no_event, share)
-            for frame, share in shares.items()
-            if frame in self._roles and share - total > _MIN_LOG_PROBABILITY
+            (
+                sense,
+                {
+                    ENCODER_ODDS: share - no_event,
+                    "encoder share": max(share, -_MAX_LOG_ODDS),
+                    EXPANDED: sense.is_expanded,
+                },
+            )
+            for sense, share in zip(senses.values(), shares.values(), strict=True)
+            if sense.frame in self.roles and share - total > _MIN_LOG_PROBABILITY
         ]
 
 
-def _span_array(spans: Sequence[tuple[int, int]]) -> np.ndarray:
-    return np.array([(0, start, end - 1) for start, end in spans], dtype=np.int64)
+def fitting_senses(sentence: Sentence, candidate: TriggerCandidate) -> dict[str, Sense]:
+    """One sense for each of the candidate's frames, of its part of speech where there is one."""
+    upos = sentence.upos[sentence.head_of(candidate.start, candidate.end)]
+    senses: dict[str, Sense] = {}
+    for sense in candidate.senses:
+        fits = _UPOS_OF_UNIT.get(sense.unit.rpartition(".")[2]) == upos
+        # FrameNet's own units have examples to overrule the tagger; added ones have none.
+        if fits or not (sense.is_expanded or sense.frame in senses):
+            senses[sense.frame] = sense
+    return senses
+
+
+def _role_evidence(log_probability: float, log_absent: float) -> Evidence:
+    """From the probabilities that this span, of all spans, fills the role, and that nothing does."""
+    probability = math.exp(log_probability)
+    odds = log_probability - math.log(max(1 - probability, math.exp(-_MAX_LOG_ODDS)))
+    return {ENCODER_ODDS: odds, "encoder probability": probability, "encoder absence": math.exp(log_absent)}
+
+
+@cache
+def _span_floors(size: int) -> NDArray[np.float32]:
+    """The score that the span from word i to word j must pass. None ends before it starts."""
+    return np.where(np.tri(size, k=-1, dtype=bool), np.inf, _MIN_LOG_PROBABILITY).astype(np.float32)
+
+
+def _span_array(spans: Sequence[Trigger | TriggerCandidate]) -> NDArray[np.int64]:
+    return np.array([(0, span.start, span.end - 1) for span in spans], dtype=np.int64)
 
 
 def _log_sum(logs: list[float]) -> float:
     top = max(logs)
-    return top + math.log(sum(math.exp(value - top) for value in logs))
+    return top + math.log(sum([math.exp(value - top) for value in logs]))

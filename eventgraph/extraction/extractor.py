@@ -1,84 +1,105 @@
-"""One sentence's events: score the candidates with the log-linear models, and let the ILP pick."""
+"""A passage's events: the local model proposes, and the Markov logic network decides."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from eventgraph.extraction.candidates import CandidateFinder, Filler
-from eventgraph.extraction.features import role_features, type_features
-from eventgraph.extraction.ilp import Choice, best_choices
+from eventgraph.extraction.calibration import Calibration
+from eventgraph.extraction.candidates import EncoderCandidates
+from eventgraph.extraction.entity_types import EntityTypes
+from eventgraph.extraction.facts import Facts
+from eventgraph.extraction.formulas import table_5
+from eventgraph.extraction.grounding import Numbered
+from eventgraph.extraction.local import EventOption, LocalModel, RoleOption
 from eventgraph.extraction.log_linear import LogLinearModel
+from eventgraph.extraction.mln import MarkovNetwork, Passage, Prior, weight_of
 from eventgraph.language.sentence import Sentence
 from eventgraph.model_folder import ModelFolder
+from eventgraph.schema.types import Relation
+
+# The groundings that hold of a decision, by key, each with its weight.
+Support = list[tuple[str, float]]
 
 
-@dataclass(frozen=True)
-class RoleFiller:
-    role: str
-    start: int
-    end: int
+class RoleFiller(NamedTuple):
+    option: RoleOption
     confidence: float  # given the event and its type
+    support: Support
 
 
-@dataclass(frozen=True)
-class EventMention:
-    """An event in a sentence. Spans count words."""
-
-    type: str
-    unit: str
-    start: int
-    end: int
+class EventMention(NamedTuple):
+    option: EventOption
     confidence: float
-    fillers: tuple[RoleFiller, ...]
+    support: Support
+    fillers: list[RoleFiller]  # in the order of the text
+
+
+class Decided(NamedTuple):
+    sentences: list[list[EventMention]]
+    timeouts: int
 
 
 @dataclass(frozen=True)
 class Extractor:
-    candidates: CandidateFinder
-    types: LogLinearModel
-    roles: LogLinearModel
+    local: LocalModel
+    network: MarkovNetwork
+    type_calibration: Calibration
+    role_calibration: Calibration
 
     @classmethod
     def load(cls, model: ModelFolder) -> "Extractor":
-        stored = model.table("weights")
-        return cls(CandidateFinder(model), LogLinearModel(**stored["types"]), LogLinearModel(**stored["roles"]))
+        stored, structure, candidates = model.table("weights"), model.table("structure"), EncoderCandidates(model)
+        types, roles = (LogLinearModel.from_table(stored[name]) for name in ("types", "roles"))
+        relations = (Relation(*relation) for relation in structure["relations"])
+        facts = Facts(relations, structure["scenarios"], candidates.roles)
+        return cls(
+            LocalModel(candidates, EntityTypes(structure["entity types"]), types, roles),
+            MarkovNetwork(table_5(), facts, Prior(**stored["prior"]), stored["formulas"]),
+            *(Calibration(*curve) for curve in stored["calibration"]),
+        )
 
-    def extract(self, sentence: Sentence) -> list[EventMention]:
-        options = [
-            (trigger, option.sense, probability)
-            for trigger in self.candidates.triggers(sentence)
-            for option, probability in zip(
-                trigger.options, self.types.probabilities(type_features(sentence, trigger)), strict=True
+    def to_table(self) -> dict[str, object]:
+        """What `load` reads from `weights.json`."""
+        return {
+            "types": self.local.types.to_table(),
+            "roles": self.local.roles.to_table(),
+            "prior": vars(self.network.prior),
+            "formulas": self.network.weights,
+            "calibration": [self.type_calibration, self.role_calibration],
+        }
+
+    def extract(self, passage: Sequence[Sentence]) -> Decided:
+        return self.decide([self.local.options(sentence) for sentence in passage])
+
+    def decide(self, passage: Passage) -> Decided:
+        network = self.network.ground(passage)
+        world, timeouts = network.solve(self.network.weights)
+        support: defaultdict[int, Support] = defaultdict(list)
+        for grounding in network.true_in(world):
+            if weight := weight_of(grounding, self.network.weights):
+                for variable in grounding.variables:
+                    support[variable].append((grounding.key, weight))
+        mentions = [
+            [self._mention(event, world, support) for event in events if event.variable in world]
+            for events in network.events
+        ]
+        return Decided(mentions, timeouts)
+
+    def _mention(self, event: Numbered, world: set[int], support: defaultdict[int, Support]) -> EventMention:
+        fillers = [
+            RoleFiller(
+                role, self.role_calibration.confidence(role.probability, total(support[variable])), support[variable]
             )
+            for variable, role in enumerate(event.option.roles, event.variable + 1)
+            if variable in world
         ]
-        # A word is in at most one trigger, and so has one type.
-        choices = [Choice(probability - self.types.threshold, trigger.words) for trigger, _, probability in options]
-        chosen = [options[index] for index in best_choices(choices)]
-        fillers = self.fill_roles(sentence, [(trigger.start, trigger.end, sense.frame) for trigger, sense, _ in chosen])
-        return [
-            EventMention(sense.frame, sense.unit, trigger.start, trigger.end, probability, found)
-            for (trigger, sense, probability), found in zip(chosen, fillers, strict=True)
-        ]
+        fillers.sort(key=lambda filler: filler.option.start)
+        own = support[event.variable] + [grounding for filler in fillers for grounding in filler.support]
+        return EventMention(
+            event.option, self.type_calibration.confidence(event.option.probability, total(own)), own, fillers
+        )
 
-    def fill_roles(self, sentence: Sentence, events: Sequence[tuple[int, int, str]]) -> list[tuple[RoleFiller, ...]]:
-        """The fillers of each (trigger start, trigger end, type), in the order of the text."""
-        candidates = self.candidates.fillers(sentence, events)
-        return [self._best_fillers(sentence, *pair) for pair in zip(events, candidates, strict=True)]
 
-    def _best_fillers(
-        self, sentence: Sentence, event: tuple[int, int, str], candidates: list[Filler]
-    ) -> tuple[RoleFiller, ...]:
-        options = [
-            RoleFiller(option.role, filler.start, filler.end, probability)
-            for filler in candidates
-            for option, probability in zip(
-                filler.options,
-                self.roles.probabilities(role_features(sentence, event[:2], event[2], filler)),
-                strict=True,
-            )
-        ]
-        # Claiming its words is C1: an event's fillers do not overlap. Claiming its role is C2: one filler a role.
-        choices = [
-            Choice(option.confidence - self.roles.threshold, (*range(option.start, option.end), option.role))
-            for option in options
-        ]
-        return tuple(sorted((options[index] for index in best_choices(choices)), key=lambda filler: filler.start))
+def total(support: Support) -> float:
+    return sum([weight for _, weight in support])

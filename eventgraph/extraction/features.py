@@ -1,96 +1,116 @@
-"""The feature vectors g and h of equations 2 and 5: the encoder's scores, and lexical and syntactic indicators."""
+"""The features g and h of equations 2 and 5: those of Tables 2 and 3, and unless `paper_only`, a few of our own."""
 
-import math
+import numpy as np
 
 from eventgraph.extraction.candidates import Filler, Trigger
+from eventgraph.extraction.log_linear import Context, Option, Vector
 from eventgraph.language.sentence import ROOT, Sentence
 
-Features = dict[str, float]
-
-ENCODER_ODDS = "encoder odds"
-EXPANDED = "from WordNet"
-_MAX_LOG_ODDS = 9.0
-_MAX_PATH = 4
+MAX_PATH = 4
+_SUM_SCALE = 0.25  # keeps a phrase's sum of vectors about as long as one word's vector
 
 
-def type_features(sentence: Sentence, trigger: Trigger) -> list[Features]:
-    """One vector for each of the trigger's options. None's vector is zero."""
+def type_context(sentence: Sentence, trigger: Trigger, paper_only: bool) -> Context:
     head = sentence.head_of(trigger.start, trigger.end)
-    parent, name = sentence.heads[head], sentence.name_at.get(head)
-    lemma, upos = sentence.lemmas[head], sentence.upos[head]
-    about_word = [
+    parent, children, relations = sentence.heads[head], sentence.children[head], sentence.relations
+    indicators = [
         "bias",
-        f"lemma {lemma}",
-        f"xpos {sentence.xpos[head]}",
-        f"relation {upos} {sentence.relations[head]}",
-        f"parent {'' if parent == ROOT else sentence.lemmas[parent]}",
-        f"name {name.kind if name else ''}",
-        f"mention {sentence.mention_kinds[head]}",
-        *(f"child {upos} {sentence.relations[child]}" for child in sentence.children[head]),
+        *_lexical("trigger", sentence, head),
+        *(() if parent == ROOT else _lexical("parent", sentence, parent)),
+        *(feature for child in children for feature in _lexical("child", sentence, child)),
+        f"relation {sentence.upos[head]} {relations[head]}",
+        f"dependencies {' '.join(sorted({relations[child] for child in children} - {'punct'}))}",
+        *(f"child relation {relations[child]}" for child in children),
     ]
     if trigger.end - trigger.start > 1:
-        about_word.append(f"phrase {trigger.is_parted} {sentence.relations[trigger.end - 1]}")
-    vectors = []
-    for sense, log_odds, log_share in trigger.options:
-        vector = dict.fromkeys(about_word, 1.0)
-        vector.update(dict.fromkeys([f"{sense.frame} {feature}" for feature in about_word], 1.0))
-        vector[f"unit {sense.unit.rpartition('.')[2]} {upos}"] = 1.0
-        vector[ENCODER_ODDS] = log_odds
-        vector["encoder share"] = max(log_share, -_MAX_LOG_ODDS)
-        if sense.is_expanded:
-            vector[EXPANDED] = 1.0
-        vectors.append(vector)
-    return vectors
+        indicators.append(f"phrase {'parted' if trigger.is_parted else 'whole'} {relations[trigger.end - 1]}")
+    if not paper_only:
+        indicators += _kinds(sentence, head)
+    options = [
+        Option((sense.frame,), evidence | {f"unit {sense.unit.rpartition('.')[2]} as {sentence.upos[head]}": 1.0})
+        for sense, evidence in trigger.options
+    ]
+    return Context(indicators, sentence.word_vectors[head], options)
 
 
-def role_features(sentence: Sentence, trigger: tuple[int, int], event_type: str, filler: Filler) -> list[Features]:
-    """One vector for each of the filler's options. None's vector is zero."""
-    start, end, options = filler
-    head, trigger_head = sentence.head_of(start, end), sentence.head_of(*trigger)
-    side = "before" if end <= trigger[0] else "after" if start >= trigger[1] else "overlap"
-    gap = max(trigger[0] - end, start - trigger[1], 0)
+class RoleFeatures:
+    """The contexts of one event's fillers, which share all that is said of its trigger."""
+
+    def __init__(self, sentence: Sentence, trigger: Trigger, event_type: str, paper_only: bool) -> None:
+        self._sentence, self._trigger, self._type, self._paper_only = sentence, trigger, event_type, paper_only
+        self._head = sentence.head_of(trigger.start, trigger.end)
+        self._indicators = [
+            "bias",
+            *_lexical("trigger", sentence, self._head),
+            *_dependents("trigger", sentence, self._head),
+        ]
+        self._vectors = _vectors(sentence, self._head, trigger.start, trigger.end)
+
+    def context(self, filler: Filler, head: int, entity_type: str) -> Context:
+        sentence, trigger, (start, end, options) = self._sentence, self._trigger, filler
+        side = "before" if end <= trigger.start else "after" if start >= trigger.end else "overlap"
+        path = dependency_path(sentence, self._head, head)
+        indicators = [
+            *self._indicators,
+            f"entity type {entity_type}",
+            f"side {side} {sentence.upos[self._head]}",
+            f"distance {side} {max(trigger.start - end, start - trigger.end, 0).bit_length()}",
+            *_lexical("first", sentence, start),
+            *_lexical("last", sentence, end - 1),
+            *_lexical("head", sentence, head),
+            f"length {(end - start).bit_length()}",
+            f"first relation {sentence.relations[start]}",
+            *_dependents("head", sentence, head),
+            f"path {' '.join(path) if len(path) <= MAX_PATH else 'long'}",  # one step is the label between the two
+        ]
+        if not self._paper_only:
+            indicators += [f"path length {min(len(path), MAX_PATH + 1)}", *_kinds(sentence, head)]
+            indicators += _shape(sentence, start, end, head) if side != "overlap" else []
+        vector = np.concatenate([*_vectors(sentence, head, start, end), *self._vectors])
+        return Context(
+            indicators, vector, [Option((role, f"{self._type}.{role}"), evidence) for role, evidence in options]
+        )
+
+
+def dependency_path(sentence: Sentence, source: int, goal: int) -> list[str]:
+    """The labelled edges from one word to another: up, then down."""
+    up, down = sentence.lineages[source], sentence.lineages[goal]
+    ups = [f"<{sentence.relations[word]}" for word in up if word not in down]
+    return ups + [f">{sentence.relations[word]}" for word in reversed(down) if word not in up]
+
+
+def _lexical(place: str, sentence: Sentence, word: int) -> tuple[str, str, str]:
+    return (
+        f"{place} word {sentence.words[word].lower()}",
+        f"{place} lemma {sentence.lemmas[word]}",
+        f"{place} tag {sentence.xpos[word]}",
+    )
+
+
+def _dependents(place: str, sentence: Sentence, word: int) -> list[str]:
+    children = sentence.children[word]
+    labels = [f"{place} has {sentence.relations[child]}" for child in children]
+    return labels + [f"{label} {sentence.lemmas[child]}" for label, child in zip(labels, children, strict=True)]
+
+
+def _vectors(sentence: Sentence, head: int, start: int, end: int) -> tuple[Vector, Vector, Vector]:
+    total = sentence.word_vectors[start:end].sum(0) if end - start > 1 else sentence.word_vectors[start]
+    return sentence.word_vectors[head], total * _SUM_SCALE, total / (end - start)
+
+
+def _kinds(sentence: Sentence, head: int) -> list[str]:
     name = sentence.name_at.get(head)
-    path = _dependency_path(sentence, trigger_head, head)
-    about_span = [
+    return [f"name {name.kind if name else 'none'}", f"mention {sentence.mention_kinds[head]}"]
+
+
+def _shape(sentence: Sentence, start: int, end: int, head: int) -> list[str]:
+    """How far the span is from being one whole phrase of the tree."""
+    return [
         f"phrases {min(len(sentence.outward_words(start, end)), 3)}",
-        f"length {(end - start).bit_length()}",
-        f"distance {side} {gap.bit_length()}",
-        f"first {sentence.xpos[start]} {sentence.relations[start]}",
-        f"last {sentence.xpos[end - 1]}",
-        f"path length {path.count(' ')}",
         *(
             f"leaves out {sentence.relations[child]} {'before' if child < start else 'after'} {word == head}"
             for word in range(start, end)
             for child in sentence.children[word]
-            if not start <= child < end and side != "overlap"
+            if not start <= child < end
         ),
     ]
-    about_role = [
-        "bias",
-        f"path {path}",
-        f"side {side} {sentence.upos[trigger_head]}",
-        f"opens {sentence.lemmas[start]}",
-        f"head {sentence.upos[head]}",
-        f"name {name.kind if name else ''}",
-        f"mention {sentence.mention_kinds[head]}",
-    ]
-    vectors = []
-    for role, log_probability, log_absent in options:
-        vector = dict.fromkeys([*about_span, *about_role, *(f"{role} {feature}" for feature in about_role)], 1.0)
-        vector[f"{event_type} {role} {path}"] = 1.0
-        rest = max(1 - math.exp(log_probability), math.exp(-_MAX_LOG_ODDS))
-        vector[ENCODER_ODDS] = log_probability - math.log(rest)
-        vector["encoder probability"] = math.exp(log_probability)
-        vector["encoder absence"] = math.exp(log_absent)
-        vectors.append(vector)
-    return vectors
-
-
-def _dependency_path(sentence: Sentence, source: int, goal: int) -> str:
-    up, down = sentence.lineage(source), sentence.lineage(goal)
-    while up and down and up[-1] == down[-1]:
-        del up[-1], down[-1]
-    if len(up) + len(down) > _MAX_PATH:
-        return " " * (_MAX_PATH + 1)
-    steps = [f" <{sentence.relations[word]}" for word in up] + [f" >{sentence.relations[word]}" for word in down[::-1]]
-    return "".join(steps)

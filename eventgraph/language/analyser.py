@@ -6,7 +6,7 @@ from eventgraph.language.decoding import decode_names, decode_tree
 from eventgraph.language.lemmas import apply_lemma_rule
 from eventgraph.language.pieces import WordPieces
 from eventgraph.language.sentence import ROOT, Sentence
-from eventgraph.language.sentences import split_sentences
+from eventgraph.language.sentences import split_sentences, within_limit
 from eventgraph.language.tokens import Token, tokenize
 from eventgraph.model_folder import ModelFolder
 
@@ -23,10 +23,14 @@ class Analyser:
     def analyse(self, text: str) -> Iterator[Sentence]:
         return map(self.analyse_sentence, split_sentences(text, tokenize(text)))
 
+    def analyse_whole(self, text: str) -> Iterator[Sentence]:
+        """For a text that is known to be one sentence. It comes in parts only if it is too long for the encoder."""
+        return map(self.analyse_sentence, within_limit(tokenize(text)))
+
     def analyse_sentence(self, tokens: Sequence[Token]) -> Sentence:
         """Sentences are never batched: int8 scales come from the whole input, so neighbours would shift the scores."""
         words = [token.form for token in tokens]
-        vectors, tag_ids, arcs, happened = self._encoder.run(None, self._pieces.batch([words])._asdict())
+        vectors, word_vectors, tag_ids, arcs, happened = self._encoder.run(None, self._pieces.batch([words])._asdict())
         rules, upos, xpos, features, relations, names, mentions = (
             [tags[index] for index in ids] for tags, ids in zip(self._tag_sets, tag_ids.tolist(), strict=True)
         )
@@ -46,4 +50,5 @@ class Analyser:
             mention_kinds=mentions,
             happened=happened.tolist(),
             vectors=vectors,
+            word_vectors=word_vectors,
         )

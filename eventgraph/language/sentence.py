@@ -33,7 +33,8 @@ class Sentence:
     names: list[Name]
     mention_kinds: list[str]  # at the head of a mention: person, place, event and so on; "O" elsewhere
     happened: list[float]  # the probability that a predicate happened or is happening
-    vectors: NDArray[np.float32]
+    vectors: NDArray[np.float32]  # in context
+    word_vectors: NDArray[np.float32]  # short, and the same wherever the word stands
 
     @cached_property
     def words(self) -> list[str]:
@@ -55,13 +56,14 @@ class Sentence:
         """The word's children under these relations or their subtypes."""
         return [child for child in self.children[word] if self.relations[child].startswith(relations)]
 
-    def lineage(self, word: int) -> list[int]:
-        """The word and its ancestors, up to the root."""
-        lineage = []
-        while word != ROOT:
-            lineage.append(word)
-            word = self.heads[word]
-        return lineage
+    @cached_property
+    def lineages(self) -> list[list[int]]:
+        """Each word with its ancestors, up to the root."""
+        lineages: list[list[int]] = [[word] for word in range(len(self.heads))]
+        for lineage in lineages:
+            while (head := self.heads[lineage[-1]]) != ROOT:
+                lineage.append(head)
+        return lineages
 
     def outward_words(self, start: int, end: int) -> list[int]:
         """The words of a span whose heads lie outside it. A whole phrase has one."""
@@ -72,7 +74,7 @@ class Sentence:
             return start
         outward = self.outward_words(start, end)
         content = [word for word in outward if self.upos[word] not in ("PUNCT", "ADP", "DET", "PART")]
-        return min(content or outward, key=lambda word: len(self.lineage(word)))
+        return min(content or outward, key=lambda word: len(self.lineages[word]))
 
     def characters(self, start: int, end: int) -> tuple[int, int]:
         return self.tokens[start].start, self.tokens[end - 1].end

@@ -55,7 +55,7 @@ def event_status(sentence: Sentence, start: int, end: int) -> Status:
 
 def looks_ahead(sentence: Sentence, word: int) -> bool:
     """Whether the word's clause speaks of what is to come, even to deny it: "will not open", "may open"."""
-    for clause in sentence.lineage(word):
+    for clause in sentence.lineages[word]:
         helpers = {sentence.lemmas[helper] for helper in sentence.dependents(clause, "aux", "cop")}
         if not helpers.isdisjoint(_MODALS):
             return "have" not in helpers

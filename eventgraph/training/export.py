@@ -1,11 +1,13 @@
 """A trained network as the int8 ONNX graphs and the tables of a model folder."""
 
 import warnings
+from dataclasses import astuple
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
+from sklearn.decomposition import PCA
 from torch import Tensor, nn
 
 from eventgraph.language.analyser import TAG_COLUMNS
@@ -15,6 +17,9 @@ from eventgraph.schema.types import Schema
 from eventgraph.training.frames import FrameInventory, inflected_lexicon
 from eventgraph.training.labels import Labels
 from eventgraph.training.network import WIDTH, Network, role_log_totals
+from eventgraph.training.noun_clusters import noun_clusters
+
+_WORD_VECTOR_WIDTH = 32
 
 
 class _Int8Table(nn.Module):
@@ -33,9 +38,10 @@ class _Int8Table(nn.Module):
 
 
 class _EncoderGraph(nn.Module):
-    def __init__(self, network: Network, labels: Labels) -> None:
+    def __init__(self, network: Network, labels: Labels, axes: nn.Linear) -> None:
         super().__init__()
         self.network = network
+        self.axes = axes
         self.happened = labels.tags["happened"].index("true")
 
     def forward(self, pieces: Tensor, cases: Tensor, starts: Tensor) -> tuple[Tensor, ...]:
@@ -43,7 +49,9 @@ class _EncoderGraph(nn.Module):
         arcs, relations = self.network.parser(vectors, starts > 0)
         scores = self.network.tagger(vectors) | {"deprel": relations}
         tags = torch.cat([scores[column].argmax(-1) for column in TAG_COLUMNS])
-        return vectors[0], tags, arcs[0].log_softmax(-1), scores["happened"][0].softmax(-1)[:, self.happened]
+        word_vectors = self.axes(self.network.encoder.pieces(pieces[0][starts[0]]))
+        happened = scores["happened"][0].softmax(-1)[:, self.happened]
+        return vectors[0], word_vectors, tags, arcs[0].log_softmax(-1), happened
 
 
 class _FramesGraph(nn.Module):
@@ -76,9 +84,10 @@ class _RolesGraph(nn.Module):
 
 
 def export_network(network: Network, labels: Labels, inventory: FrameInventory, schema: Schema, folder: Path) -> None:
-    """Write everything but the log-linear weights. `network` is spent afterwards."""
+    """Write everything but `weights.json` and the manifest. `network` is spent afterwards."""
     folder.mkdir(parents=True, exist_ok=True)
     network.eval().requires_grad_(False)
+    axes = _main_axes(network.encoder.pieces.weight)
     network.encoder.pieces = _Int8Table(network.encoder.pieces.weight)  # type: ignore[assignment]
     roles = {name: labels.roles[name] for name in schema.types}
     role_ids = [labels.role_ids[name, role] for name, names in roles.items() for role in names]
@@ -86,7 +95,7 @@ def export_network(network: Network, labels: Labels, inventory: FrameInventory, 
     spans = torch.tensor([[0, 1, 1], [0, 2, 3]])
     sentence = {"vectors": (vectors, {0: "words"}), "spans": (spans, {0: "triggers"})}
     _export(
-        _EncoderGraph(network, labels),
+        _EncoderGraph(network, labels, axes),
         {
             "pieces": (ones, {1: "pieces"}),
             "cases": (ones.clone(), {1: "pieces"}),
@@ -107,6 +116,17 @@ def export_network(network: Network, labels: Labels, inventory: FrameInventory, 
     write_table(
         folder, "frames", {"frames": list(labels.roles), "roles": roles, "senses": list(senses), "forms": forms}
     )
+    structure = {"relations": list(map(astuple, schema.relations)), "scenarios": schema.scenarios}
+    write_table(folder, "structure", structure | {"entity types": noun_clusters(labels.vocabulary)})
+
+
+def _main_axes(table: Tensor) -> nn.Linear:
+    """The embedding table's principal components, scaled so that a word's vector has a length of about one."""
+    fitted = PCA(_WORD_VECTOR_WIDTH, svd_solver="covariance_eigh").fit(table.numpy())
+    weight = torch.from_numpy(fitted.components_ / (fitted.explained_variance_[:, None] * _WORD_VECTOR_WIDTH) ** 0.5)
+    axes = nn.Linear(WIDTH, _WORD_VECTOR_WIDTH)
+    axes.load_state_dict({"weight": weight, "bias": -weight @ torch.from_numpy(fitted.mean_)})
+    return axes
 
 
 def _event_lexicon(inventory: FrameInventory, schema: Schema) -> TriggerLexicon:

@@ -33,6 +33,7 @@ class AnnotatedSentence:
     text: str
     annotations: tuple[Annotation, ...]
     document: str = ""  # empty for an exemplar
+    number: int = 0  # its position in the document
 
 
 def require_corpora(*names: str) -> None:
@@ -73,12 +74,12 @@ def _document_splits(data: Path) -> dict[str, str]:
 def full_text() -> Iterator[AnnotatedSentence]:
     """Every sentence of every document, those without annotations too."""
     for path in _files("fulltext"):
-        for sentence in ElementTree.parse(path).iterfind("{*}sentence"):
+        for number, sentence in enumerate(ElementTree.parse(path).iterfind("{*}sentence")):
             found = (
                 _annotation(layers, layers.get("frameName"), layers.get("luName"))
                 for layers in sentence.iterfind("{*}annotationSet")
             )
-            yield AnnotatedSentence(sentence.findtext("{*}text", ""), tuple(filter(None, found)), path.stem)
+            yield AnnotatedSentence(sentence.findtext("{*}text", ""), tuple(filter(None, found)), path.stem, number)
 
 
 def exemplars() -> Iterator[AnnotatedSentence]:

@@ -12,7 +12,7 @@ from eventgraph.training.framenet import is_stack_exemplar
 from eventgraph.training.frames import inflected_lexicon
 from eventgraph.training.labels import Labels, tag_sets
 from eventgraph.training.pretrained import base_vocabulary, initial_network
-from eventgraph.training.stacking import fit_log_linear_models
+from eventgraph.training.stacking import fit_extractor
 
 
 def train_model(corpora: Corpora, output: Path, epochs: int, seed: int, processes: int) -> None:
@@ -29,4 +29,4 @@ def train_model(corpora: Corpora, output: Path, epochs: int, seed: int, processe
     fine_tune(network, run, corpora.work / f"checkpoint-{epochs}-epochs-seed-{seed}-on-{processes}.pt")
     export_network(network, labels, inventory, schema, output)
     held_out = [*corpora.full_text["stack"], *filter(is_stack_exemplar, corpora.exemplars)]
-    fit_log_linear_models(output, held_out, corpora.full_text["dev"], schema)
+    fit_extractor(output, held_out, corpora.full_text["dev"], schema)

@@ -1,119 +1,119 @@
-"""Precision, recall and F1 against FrameNet's full-text annotation."""
+"""Predictions counted against FrameNet's full-text annotation."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from eventgraph.extraction.extractor import Extractor, RoleFiller
-from eventgraph.language.analyser import Analyser
+import numpy as np
+from numpy.typing import NDArray
+
+from eventgraph.extraction.extractor import Decided, EventMention, RoleFiller
+from eventgraph.extraction.mln import Passage
 from eventgraph.language.sentence import Sentence
-from eventgraph.language.sentences import within_limit
-from eventgraph.language.tokens import tokenize
 from eventgraph.schema.types import Schema
 from eventgraph.training.examples import Span
-from eventgraph.training.framenet import AnnotatedSentence, Annotation
-from eventgraph.training.targets import word_span
+from eventgraph.training.framenet import AnnotatedSentence
+from eventgraph.training.proposals import Proposal
 
-# A trigger is its offsets and type. An argument adds its role and offsets, so it is right only under the right trigger.
+# A row for each sentence: how many are right, found, and gold.
+Counts = NDArray[np.int64]
+Predictions = dict[AnnotatedSentence, list[tuple[Sentence, EventMention]]]
+# An argument is right only under the right trigger with the right type.
 _Trigger = tuple[Span, str]
 _Argument = tuple[Span, str, str, Span]
 
 
-@dataclass
-class Tally:
-    right: int = 0
-    found: int = 0
-    gold: int = 0
-
-    def add(self, found: Iterable[object], gold: Iterable[object]) -> None:
-        found, gold = set(found), set(gold)
-        self.right += len(found & gold)
-        self.found += len(found)
-        self.gold += len(gold)
-
-    @property
-    def precision(self) -> float:
-        return 100 * self.right / max(self.found, 1)
-
-    @property
-    def recall(self) -> float:
-        return 100 * self.right / max(self.gold, 1)
-
-    @property
-    def f1(self) -> float:
-        return 200 * self.right / max(self.found + self.gold, 1)
-
-
-@dataclass
-class Scores:
-    sentences: int = 0
-    triggers: Tally = field(default_factory=Tally)
-    arguments: Tally = field(default_factory=Tally)
-    arguments_given_types: Tally = field(default_factory=Tally)
-
-
 @dataclass(frozen=True)
-class AnalysedSentence:
-    gold: AnnotatedSentence
-    parts: list[Sentence]  # more than one only if it is too long for the encoder
+class Scope:
+    """What is scored: these types, each with these roles, in every annotated sentence or in those with an event."""
+
+    roles: dict[str, set[str]]
+    all_sentences: bool = False
+
+    @classmethod
+    def of_paper(cls, schema: Schema, all_roles: bool = False, all_sentences: bool = False) -> "Scope":
+        types = (entry for entry in schema.types.values() if entry.in_paper)
+        return cls(
+            {t.name: {role.name for role in t.roles if all_roles or role.in_paper} for t in types}, all_sentences
+        )
 
 
-def analysed(sentences: Iterable[AnnotatedSentence], analyser: Analyser) -> list[AnalysedSentence]:
-    """FrameNet's sentence boundaries are kept; the tokens are ours."""
-    return [
-        AnalysedSentence(gold, [analyser.analyse_sentence(part) for part in within_limit(tokenize(gold.text))])
-        for gold in sentences
+class Judged(NamedTuple):
+    """One sentence's predictions beside its annotation. Offsets must match exactly."""
+
+    triggers: dict[_Trigger, EventMention]
+    gold_triggers: set[_Trigger]
+    arguments: dict[_Argument, RoleFiller]
+    gold_arguments: set[_Argument]
+
+
+class Scores(NamedTuple):
+    trigger_identification: Counts
+    triggers: Counts
+    argument_identification: Counts
+    arguments: Counts
+
+
+def predict(passages: Iterable[Sequence[Proposal]], decide: Callable[[Passage], Decided]) -> Predictions:
+    predictions: Predictions = {}
+    for passage in passages:
+        decided = decide([proposal.options for proposal in passage])
+        for ((gold, sentence), _), mentions in zip(passage, decided.sentences, strict=True):
+            predictions.setdefault(gold, []).extend((sentence, mention) for mention in mentions)
+    return predictions
+
+
+def judge(predictions: Predictions, scope: Scope) -> Iterator[Judged]:
+    for sentence, found in predictions.items():
+        gold = [annotation for annotation in sentence.annotations if annotation.frame in scope.roles]
+        if not (gold or scope.all_sentences):
+            continue
+        # Where the annotators marked a trigger and no roles, its arguments are unknown, not absent.
+        unmarked = {(annotation.trigger, annotation.frame) for annotation in gold if annotation.fillers is None}
+        judged = Judged({}, {(annotation.trigger, annotation.frame) for annotation in gold}, {}, set())
+        for each in gold:
+            scored = (filler for filler in each.fillers or () if filler[0] in scope.roles[each.frame])
+            judged.gold_arguments.update((each.trigger, each.frame, *filler) for filler in scored)
+        for part, mention in found:
+            trigger = part.characters(*mention.option.trigger[:2]), mention.option.type
+            if trigger[1] in scope.roles:
+                judged.triggers[trigger] = mention
+                for filler in mention.fillers if trigger not in unmarked else ():
+                    if (role := filler.option).role in scope.roles[trigger[1]]:
+                        judged.arguments[*trigger, role.role, part.characters(role.start, role.end)] = filler
+        yield judged
+
+
+def score(predictions: Predictions, scope: Scope) -> Scores:
+    rows = [
+        [
+            count({key[0] for key in triggers}, {key[0] for key in gold_triggers}),
+            count(triggers, gold_triggers),
+            count({(key[0], key[3]) for key in arguments}, {(key[0], key[3]) for key in gold_arguments}),
+            count(arguments, gold_arguments),
+        ]
+        for triggers, gold_triggers, arguments, gold_arguments in judge(predictions, scope)
     ]
+    return Scores(*np.array(rows, np.int64).swapaxes(0, 1))
 
 
-def placed(part: Sentence, annotations: Iterable[Annotation]) -> Iterator[tuple[tuple[int, int, str], Annotation]]:
-    """The annotations whose trigger is in this part, each with its (start, end, type) in words."""
-    for annotation in annotations:
-        if span := word_span(part.tokens, annotation.trigger):
-            yield (*span, annotation.frame), annotation
+def count(found: Iterable[object], gold: Iterable[object]) -> tuple[int, int, int]:
+    found, gold = set(found), set(gold)
+    return len(found & gold), len(found), len(gold)
 
 
-def score(sentences: Iterable[AnalysedSentence], extractor: Extractor, schema: Schema) -> Scores:
-    """Scores on the paper's types and roles, with exact spans, over the sentences that hold such an event."""
-    roles = {
-        name: {role.name for role in entry.roles if role.in_paper}
-        for name, entry in schema.types.items()
-        if entry.in_paper
-    }
-    scores = Scores()
-    for sentence in sentences:
-        if gold := [annotation for annotation in sentence.gold.annotations if annotation.frame in roles]:
-            _add_sentence(scores, sentence.parts, gold, extractor, roles)
-    return scores
+def precision_recall_f1(counts: Counts) -> tuple[float, float, float]:
+    right, found, gold = counts.sum(0).tolist()
+    return 100 * right / max(found, 1), 100 * right / max(gold, 1), 200 * right / max(found + gold, 1)
 
 
-def _add_sentence(
-    scores: Scores, parts: list[Sentence], gold: list[Annotation], extractor: Extractor, roles: dict[str, set[str]]
-) -> None:
-    # Where the annotators marked a trigger and no roles, its arguments are unknown, not absent.
-    unmarked = {(annotation.trigger, annotation.frame) for annotation in gold if annotation.fillers is None}
-
-    def arguments(part: Sentence, trigger: _Trigger, fillers: Iterable[RoleFiller]) -> list[_Argument]:
-        scored = [filler for filler in fillers if filler.role in roles[trigger[1]] and trigger not in unmarked]
-        return [(*trigger, filler.role, part.characters(filler.start, filler.end)) for filler in scored]
-
-    triggers: list[_Trigger] = []
-    found: list[_Argument] = []
-    given_types: list[_Argument] = []
-    for part in parts:
-        for event in extractor.extract(part):
-            if event.type in roles:
-                triggers.append((part.characters(event.start, event.end), event.type))
-                found += arguments(part, triggers[-1], event.fillers)
-        events = dict(placed(part, gold))
-        for annotation, fillers in zip(events.values(), extractor.fill_roles(part, list(events)), strict=True):
-            given_types += arguments(part, (annotation.trigger, annotation.frame), fillers)
-    gold_arguments = [
-        (annotation.trigger, annotation.frame, role, span)
-        for annotation in gold
-        for role, span in annotation.fillers or ()
-        if role in roles[annotation.frame]
-    ]
-    scores.sentences += 1
-    scores.triggers.add(triggers, [(annotation.trigger, annotation.frame) for annotation in gold])
-    scores.arguments.add(found, gold_arguments)
-    scores.arguments_given_types.add(given_types, gold_arguments)
+def outcomes(
+    predictions: Predictions, scope: Scope
+) -> tuple[list[tuple[EventMention, bool]], list[tuple[RoleFiller, bool]]]:
+    """Each event, and each filler of a right event, with whether it is right: what a confidence speaks of."""
+    events, fillers = [], []
+    for judged in judge(predictions, scope):
+        events += [(mention, key in judged.gold_triggers) for key, mention in judged.triggers.items()]
+        of_right_events = (pair for pair in judged.arguments.items() if pair[0][:2] in judged.gold_triggers)
+        fillers += [(filler, key in judged.gold_arguments) for key, filler in of_right_events]
+    return events, fillers

@@ -1,96 +1,129 @@
-"""Fit the log-linear models on sentences that the encoder never saw, and choose their settings on dev."""
+"""Fit all that stands on the encoder, on sentences that it never saw, and choose the settings without the test part."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from eventgraph.extraction.candidates import CandidateFinder
-from eventgraph.extraction.extractor import Extractor
-from eventgraph.extraction.features import EXPANDED, role_features, type_features
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from eventgraph.extraction.calibration import Calibration, log_odds
+from eventgraph.extraction.candidates import EXPANDED
+from eventgraph.extraction.extractor import EventMention, Extractor, RoleFiller, total
+from eventgraph.extraction.local import LocalModel
 from eventgraph.extraction.log_linear import LogLinearModel
+from eventgraph.extraction.mln import Prior
 from eventgraph.language.analyser import Analyser
 from eventgraph.model_folder import ModelFolder, write_manifest, write_table
 from eventgraph.schema.types import Schema
+from eventgraph.training.decisions import Sourced, role_decisions, type_decisions
 from eventgraph.training.framenet import AnnotatedSentence
-from eventgraph.training.log_linear_fit import Decision, fit_weights, log_likelihood
-from eventgraph.training.scoring import AnalysedSentence, analysed, placed, score
+from eventgraph.training.hinge import ground_example, learn_weights
+from eventgraph.training.log_linear_fit import TrainingSet, log_likelihood
+from eventgraph.training.proposals import Analysed, Proposal, analyse, propose
+from eventgraph.training.scoring import Scope, outcomes, precision_recall_f1, predict, score
 
 log = logging.getLogger(__name__)
 
-_PENALTIES = (3, 10, 30, 100)
-_THRESHOLDS = (0.25, 0.3, 0.35, 0.4, 0.45, 0.5)
-_EXEMPLAR = "exemplar"
-_EXEMPLAR_WEIGHT = 0.3
-# FrameNet never marks a word that it lacks, so no annotation can fit this weight: it is a prior.
+_PENALTIES = (10, 30, 100, 300)
+_FOLDS = 3
+_HINGE_RATES = (0.001, 0.003, 0.01, 0.03)
+_PRIORS = {
+    "role_share": (0.0, 0.05, 0.1, 0.2),
+    "type_threshold": (0.3, 0.35, 0.4, 0.45, 0.5),
+    "role_threshold": (0.3, 0.35, 0.4, 0.45, 0.5),
+}
+# No annotation can fit the weight for a trigger word that FrameNet lacks, so it is set.
 _EXPANDED_WEIGHT = -0.5
 
+Passages = list[list[Proposal]]
 
-def fit_log_linear_models(
+
+def fit_extractor(
     folder: Path, held_out: Iterable[AnnotatedSentence], dev: Iterable[AnnotatedSentence], schema: Schema
 ) -> None:
     """Add `weights.json` and the manifest to a folder that holds an exported network."""
-    write_table(folder, "weights", {})
-    write_manifest(folder)
+    blank = LogLinearModel({}).to_table()
+    untrained = {"types": blank, "roles": blank, "prior": vars(Prior(0.5, 0.5, 0.0)), "formulas": {}}
+    _write(folder, untrained | {"calibration": [Calibration()] * 2})
     model = ModelFolder(folder)
-    analyser, candidates = Analyser(model), CandidateFinder(model)
-    fitting, choosing = analysed(held_out, analyser), analysed(dev, analyser)
-    types = _best_fit(*(list(_type_decisions(part, candidates)) for part in (fitting, choosing)))
-    roles = _best_fit(*(list(_role_decisions(part, candidates, schema)) for part in (fitting, choosing)))
-    extractor = Extractor(
-        candidates, LogLinearModel(types | {EXPANDED: _EXPANDED_WEIGHT}, 0), LogLinearModel(roles, 0.4)
+    analyser = Analyser(model)
+    fitted = fit_on_analysed(Extractor.load(model), analyse(held_out, analyser), analyse(dev, analyser), schema)
+    _write(folder, fitted.to_table())
+
+
+def fit_on_analysed(extractor: Extractor, held_out: list[Analysed], dev: list[Analysed], schema: Schema) -> Extractor:
+    local, crossed = _fit_local(extractor.local, held_out, dev, set(schema.types))
+    extractor, choosing, scope = replace(extractor, local=local), propose(dev, local), Scope.of_paper(schema)
+    examples = [ground_example(passage, extractor.network, set(schema.types)) for passage in crossed]
+    # Dev alone is too small to settle a threshold.
+    extractor = choose_prior(extractor, choosing + crossed, scope)
+    learnt = (replace(extractor.network, weights=learn_weights(examples, rate)) for rate in _HINGE_RATES)
+    extractor = _best((replace(extractor, network=network) for network in learnt), choosing, scope)
+    events, fillers = outcomes(predict(choosing + crossed, extractor.decide), replace(scope, all_sentences=True))
+    return replace(extractor, type_calibration=_calibration(events), role_calibration=_calibration(fillers))
+
+
+def choose_prior(extractor: Extractor, passages: Passages, scope: Scope) -> Extractor:
+    """One setting at a time, from the middle of the thresholds' range."""
+    extractor = replace(extractor, network=replace(extractor.network, prior=Prior(0.4, 0.4, 0.0)))
+    for name, values in _PRIORS.items():
+        network = extractor.network
+        tried = (replace(network, prior=replace(network.prior, **{name: value})) for value in values)
+        extractor = _best((replace(extractor, network=each) for each in tried), passages, scope)
+    return extractor
+
+
+def _fit_local(
+    local: LocalModel, held_out: list[Analysed], dev: list[Analysed], types: set[str]
+) -> tuple[LocalModel, Passages]:
+    """The local model, and the held-out documents as proposed by models that were each fitted without them."""
+    documents = sorted({part.gold.document for part in held_out} - {""})
+    folds = [documents[fold::_FOLDS] for fold in range(_FOLDS)]
+    fitted = (
+        _fit_with_folds(list(decisions(held_out, local, types)), list(decisions(dev, local, types)), folds)
+        for decisions in (type_decisions, role_decisions)
     )
-    extractor = max(
-        (replace(extractor, types=replace(extractor.types, threshold=value)) for value in _THRESHOLDS),
-        key=lambda tried: score(choosing, tried, schema).triggers.f1,
+    whole, *partial = (
+        replace(local, types=replace(of_types, values=of_types.values | {EXPANDED: _EXPANDED_WEIGHT}), roles=of_roles)
+        for of_types, of_roles in zip(*fitted, strict=True)
     )
-    extractor = max(
-        (replace(extractor, roles=replace(extractor.roles, threshold=value)) for value in _THRESHOLDS),
-        key=lambda tried: score(choosing, tried, schema).arguments.f1,
-    )
-    scores = score(choosing, extractor, schema)
-    log.info("Dev F1: triggers %.1f, arguments %.1f", scores.triggers.f1, scores.arguments.f1)
-    write_table(folder, "weights", {"types": asdict(extractor.types), "roles": asdict(extractor.roles)})
+    crossed: Passages = []
+    for fold, model in zip(folds, partial, strict=True):
+        crossed += propose([part for part in held_out if part.gold.document in fold], model)
+    return whole, crossed
+
+
+def _fit_with_folds(fitting: list[Sourced], choosing: list[Sourced], folds: list[list[str]]) -> list[LogLinearModel]:
+    """The fit that dev finds likeliest, then one with its penalty without each fold."""
+    training = TrainingSet([decision for _, decision in fitting])
+    fits = {penalty: training.fit(penalty) for penalty in _PENALTIES}
+    likelihoods = {
+        penalty: log_likelihood((decision for _, decision in choosing), fit) for penalty, fit in fits.items()
+    }
+    penalty = max(likelihoods, key=likelihoods.__getitem__)
+    log.info("Dev log-likelihood by penalty: %s", {key: round(value) for key, value in likelihoods.items()})
+    others = (np.array([gold.document not in fold for gold, _ in fitting]) for fold in folds)
+    return [fits[penalty], *(training.fit(penalty, used) for used in others)]
+
+
+def _best(extractors: Iterable[Extractor], passages: Passages, scope: Scope) -> Extractor:
+    def merit(extractor: Extractor) -> float:
+        scores = score(predict(passages, extractor.decide), scope)
+        triggers, arguments = (precision_recall_f1(counts)[2] for counts in (scores.triggers, scores.arguments))
+        log.info("F1 %.2f and %.2f with %s", triggers, arguments, extractor.network.prior)
+        return triggers + arguments
+
+    return max(extractors, key=merit)
+
+
+def _calibration(judged: Sequence[tuple[EventMention | RoleFiller, bool]]) -> Calibration:
+    inputs = [(log_odds(decision.option.probability), total(decision.support)) for decision, _ in judged]
+    fitted = LogisticRegression().fit(inputs, [is_right for _, is_right in judged])
+    return Calibration(*np.append(fitted.coef_[0], fitted.intercept_).round(3).tolist())
+
+
+def _write(folder: Path, weights: dict[str, object]) -> None:
+    write_table(folder, "weights", weights)
     write_manifest(folder)
-
-
-def _best_fit(fitting: Sequence[Decision], choosing: Sequence[Decision]) -> dict[str, float]:
-    fits = (fit_weights(fitting, penalty) for penalty in _PENALTIES)
-    best = max(fits, key=lambda weights: log_likelihood(choosing, weights))
-    return {name: weight for name, weight in best.items() if name != _EXEMPLAR}
-
-
-def _decision(options: list[dict[str, float]], is_right: list[bool], gold: AnnotatedSentence) -> Decision:
-    answer = is_right.index(True) if any(is_right) else None
-    if gold.document:
-        return Decision(options, answer)
-    return Decision([option | {_EXEMPLAR: 3.0} for option in options], answer, _EXEMPLAR_WEIGHT)
-
-
-def _type_decisions(sentences: list[AnalysedSentence], candidates: CandidateFinder) -> Iterator[Decision]:
-    for sentence in sentences:
-        for part in sentence.parts:
-            events = dict(placed(part, sentence.gold.annotations))
-            for trigger in candidates.triggers(part):
-                is_judged = sentence.gold.document or any(event[:2] == trigger[:2] for event in events)
-                if is_judged and not any(option.sense.is_expanded for option in trigger.options):
-                    is_right = [
-                        (trigger.start, trigger.end, option.sense.frame) in events for option in trigger.options
-                    ]
-                    yield _decision(type_features(part, trigger), is_right, sentence.gold)
-
-
-def _role_decisions(
-    sentences: list[AnalysedSentence], candidates: CandidateFinder, schema: Schema
-) -> Iterator[Decision]:
-    for sentence in sentences:
-        marked = [a for a in sentence.gold.annotations if a.frame in schema.types and a.fillers is not None]
-        for part in sentence.parts:
-            events = dict(placed(part, marked))
-            for (event, annotation), fillers in zip(
-                events.items(), candidates.fillers(part, list(events)), strict=True
-            ):
-                for filler in fillers:
-                    span = part.characters(filler.start, filler.end)
-                    is_right = [(option.role, span) in (annotation.fillers or ()) for option in filler.options]
-                    yield _decision(role_features(part, event[:2], event[2], filler), is_right, sentence.gold)

@@ -1,0 +1,1 @@
+"""What `eventgraph evaluate` measures. Runs on the base install, with no torch."""

@@ -1,0 +1,47 @@
+"""All the tables of `eventgraph evaluate`, each as soon as it is ready."""
+
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+
+from eventgraph.evaluation.events import EventReport
+from eventgraph.evaluation.language import SYNTAX_MEASURES, name_scores, syntax_scores
+from eventgraph.evaluation.paper_features import fit_paper_extractor
+from eventgraph.evaluation.table import Table
+from eventgraph.extraction.extractor import Extractor
+from eventgraph.language.analyser import Analyser
+from eventgraph.model_folder import ModelFolder
+from eventgraph.pipeline import Reader
+from eventgraph.schema.types import load_schema
+from eventgraph.training.framenet import annotated_parts, require_corpora
+from eventgraph.training.proposals import analyse
+from eventgraph.training.scoring import Scope
+
+log = logging.getLogger(__name__)
+
+
+def tables(data: Path, split: str, reader: Reader, paper_features: bool) -> Iterator[Table]:
+    require_corpora("framenet_v17")
+    parts, schema = annotated_parts(data), load_schema()
+    analyser, extractor = reader.load_analyser(), Extractor.load(ModelFolder(reader.model))
+    report = EventReport(analyse(parts[split], analyser), extractor, schema)
+    yield report.identification()
+    yield report.classification(
+        fit_paper_extractor(extractor, analyser, parts, Scope.of_paper(schema)) if paper_features else None
+    )
+    yield report.formulas()
+    yield report.coverage()
+    yield report.calibration()
+    yield from _language_tables(data, split, analyser)
+
+
+def _language_tables(data: Path, split: str, analyser: Analyser) -> Iterator[Table]:
+    treebanks = {name: data / f"ud-{name.lower()}" / f"{split}.conllu" for name in ("EWT", "GUM")}
+    names = data / "uner-ewt" / f"en_ewt-ud-{split}.iob2"
+    if missing := [path for path in (*treebanks.values(), names) if not path.is_file()]:
+        log.warning("Tagging, parsing and names are not scored: there is no %s.", missing[0])
+        return
+    rows = [[name, *(f"{f1:.1f}" for f1 in syntax_scores(path, analyser))] for name, path in treebanks.items()]
+    yield Table("Tagging and parsing from raw text, F1", ("", *SYNTAX_MEASURES), rows)
+    rows = [[kind, *(f"{value:.1f}" for value in values)] for kind, values in name_scores(names, analyser).items()]
+    yield Table("Names in Universal NER's EWT", ("", "precision", "recall", "F1"), rows)

@@ -1,0 +1,67 @@
+"""The formulas' weights, learnt with the structured hinge loss of equation 10."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from eventgraph.extraction.local import EventOption
+from eventgraph.extraction.mln import GroundNetwork, MarkovNetwork
+from eventgraph.training.proposals import Proposal
+
+_EPOCHS = 4
+# What one false prediction costs beside Φ, whose terms are probabilities. At 1 the loss would outweigh them all.
+_ERROR_COST = 0.2
+_MIN_WEIGHT = 0.0005
+
+
+class Example(NamedTuple):
+    network: GroundNetwork
+    gold: set[int]  # the variables that are true
+
+
+def ground_example(passage: Sequence[Proposal], network: MarkovNetwork, types: set[str]) -> Example:
+    ground = network.ground([_without_unknown_roles(proposal, types) for proposal in passage])
+    gold = set()
+    for (part, _), events in zip(passage, ground.events, strict=True):
+        annotations = part.events(types)
+        for variable, option in events:
+            if annotation := annotations.get((*option.trigger[:2], option.type)):
+                gold.add(variable)
+                for number, role in enumerate(option.roles, variable + 1):
+                    if (role.role, part.sentence.characters(role.start, role.end)) in (annotation.fillers or ()):
+                        gold.add(number)
+    return Example(ground, gold)
+
+
+def learn_weights(examples: Sequence[Example], rate: float) -> dict[str, float]:
+    """Averaged subgradient descent with AdaGrad's steps, so that a rare grounding learns as fast as a whole formula."""
+    weights: defaultdict[str, float] = defaultdict(float)
+    averages: defaultdict[str, float] = defaultdict(float)
+    squares: Counter[str] = Counter()
+    random = Random(0)
+    order = [example for _ in range(_EPOCHS) for example in random.sample(examples, len(examples))]
+    for step, (network, gold) in enumerate(order):
+        costs = [-_ERROR_COST if variable in gold else _ERROR_COST for variable in range(len(network.choices))]
+        gradient = _true_groundings(network, gold)
+        gradient.subtract(_true_groundings(network, network.solve(weights, costs).taken))
+        for name, difference in gradient.items():
+            if difference:
+                squares[name] += difference**2
+                change = rate * difference / squares[name] ** 0.5
+                weights[name] += change
+                averages[name] += change * (1 - step / len(order))
+    return {name: round(weight, 4) for name, weight in sorted(averages.items()) if abs(weight) >= _MIN_WEIGHT}
+
+
+def _true_groundings(network: GroundNetwork, world: set[int]) -> Counter[str]:
+    """N(l, y) of equation 7, for each formula and for each value of its + variables."""
+    return Counter(name for grounding in network.true_in(world) for name in (grounding.formula, grounding.key))
+
+
+def _without_unknown_roles(proposal: Proposal, types: set[str]) -> list[EventOption]:
+    unmarked = {event for event, each in proposal.analysed.events(types).items() if each.fillers is None}
+    return [
+        option._replace(roles=[]) if (*option.trigger[:2], option.type) in unmarked else option
+        for option in proposal.options
+    ]
