@@ -107,7 +107,7 @@ def test_documents_from_python(graph):
 def test_another_model_reads_the_documents_again(graph):
     folder = Path(shutil.copytree(BUILT_IN, "strict"))
     weights = json.loads((folder / "weights.json").read_text())
-    weights["types"]["threshold"] = 1
+    weights["prior"]["type_threshold"] = 100
     (folder / "weights.json").write_text(json.dumps(weights))
     write_manifest(folder)
     assert counts(EventGraph(graph.db, folder).ingest(CORPUS)) == (0, 12, 0)

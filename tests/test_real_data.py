@@ -1,6 +1,7 @@
 """The whole product on public data that it was not tuned on."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -22,10 +23,15 @@ def test_wikinews(data):
 
 
 @pytest.mark.usefixtures("_framenet")
-def test_accuracy_on_framenet(data):
-    f1 = {line.split("  ")[0]: float(line.split()[-2]) for line in run("evaluate", data).stdout.splitlines()[3:]}
-    assert f1["triggers"] >= 74
-    assert f1["arguments"] >= 55
+def test_accuracy_and_calibration(data):
+    lines = [re.split(r"\s{2,}", line) for line in run("evaluate", data).stdout.splitlines()]
+    f1 = {(row[0], row[1]): float(row[4]) for row in lines if row[0] in ("triggers", "arguments")}
+    assert f1["triggers", "joint"] >= max(74, f1["triggers", "local"])
+    assert f1["arguments", "joint"] >= max(55, f1["arguments", "local"])
+    table = {row[0]: row[1:] for row in lines}
+    assert all(float(error) < 0.05 for error in table["sentences that hold an event"])
+    assert sum(name.startswith("without ") for name in table) == 10
+    assert float(table["EWT"][-1]) > 80
 
 
 def test_nine_in_ten_of_the_example_cases_hold(data):

@@ -11,7 +11,7 @@ from eventgraph.language.analyser import Analyser
 from eventgraph.language.decoding import decode_names
 from eventgraph.language.sentence import ROOT, Sentence
 from eventgraph.language.sentences import within_limit
-from eventgraph.language.tokens import Token, plain_form
+from eventgraph.language.tokens import Token, plain_form, without_entities
 from eventgraph.model_folder import ModelFolder
 
 # Stanza adds its expander of multi-word tokens by itself, where the language's models have one.
@@ -40,10 +40,11 @@ class StanzaAnalyser(Analyser):
             raise ModelError(f"Stanza cannot load its English models: {error}") from error
 
     def analyse(self, text: str) -> Iterator[Sentence]:
-        for sentence in self._pipeline(text).sentences if text.strip() else ():
+        plain, offsets = without_entities(text)
+        for sentence in self._pipeline(plain).sentences if plain.strip() else ():
             words = [(word, token) for token in sentence.tokens for word in token.words]
             first = 0
-            for part in within_limit([_token(word, token) for word, token in words]):
+            for part in within_limit([_token(word, token, offsets) for word, token in words]):
                 yield self._sentence(part, words[first : first + len(part)], first)
                 first += len(part)
 
@@ -72,10 +73,10 @@ class StanzaAnalyser(Analyser):
         )
 
 
-def _token(word: Any, token: Any) -> Token:
+def _token(word: Any, token: Any, offsets: Sequence[int]) -> Token:
     """A word of a multi-word token has offsets of its own only where it is spelt as in the text."""
     place = token if word.start_char is None else word
-    return Token(plain_form(word.text), place.start_char, place.end_char)
+    return Token(plain_form(word.text), offsets[place.start_char], offsets[place.end_char])
 
 
 def _name_tag(word: Any, token: Any) -> str:

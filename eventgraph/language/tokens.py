@@ -61,14 +61,14 @@ def plain_form(word: str) -> str:
 
 def tokenize(text: str) -> list[Token]:
     """Every word and mark in `text`. An HTML entity counts as the character that it stands for."""
-    plain, offsets = _without_entities(text)
+    plain, offsets = without_entities(text)
     return [
         Token(_PLAIN_FORMS.get(match[0], match[0]), offsets[match.start()], offsets[match.end()])
         for match in _TOKEN.finditer(plain.translate(_PLAIN_MARKS))
     ]
 
 
-def _without_entities(text: str) -> tuple[str, Sequence[int]]:
+def without_entities(text: str) -> tuple[str, Sequence[int]]:
     """The text with entities decoded, and for each of its positions the position in `text`."""
     parts: list[str] = []
     offsets: list[int] = []

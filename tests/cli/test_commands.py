@@ -116,3 +116,18 @@ def test_an_error_is_one_line_and_leaves_no_file(corpus_graph, arguments, messag
     assert (done.returncode, done.stdout, os.listdir()) == (1, "", [])
     (line,) = done.stderr.splitlines()
     assert message in line
+
+
+def test_explain_adds_reasons_and_changes_no_event():
+    Path("a.txt").write_text("Rebels attacked the town and killed twelve people on Monday.")
+    plain, explained = (
+        json.loads(run("extract", "a.txt", "--format", "jsonl", *flag).stdout) for flag in ([], ["--explain"])
+    )
+    reasons = [event.pop("explanation") for event in explained["events"]]
+    assert explained == plain
+    killing = reasons[-1]
+    assert next(iter(killing["types"])) == "Killing"
+    assert sum(killing["types"].values()) == pytest.approx(1, abs=0.01)
+    assert killing["roles"]["Victim: twelve people"] > 0.5
+    assert "F6(Attack, Killing)" in killing["formulas"]
+    assert "F6(Attack, Killing)" in run("extract", "a.txt", "--explain").stdout
