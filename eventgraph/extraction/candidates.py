@@ -15,10 +15,10 @@ from eventgraph.model_folder import ModelFolder
 from eventgraph.schema.lexicon import Sense, TriggerCandidate, TriggerLexicon
 
 ENCODER_ODDS = "encoder odds"
-EXPANDED = "added trigger word"
+FROM_WORDNET, LISTED = "trigger word from WordNet", "listed trigger word"
 
-_MIN_LOG_PROBABILITY = math.log(0.02)
-_MIN_FOR_A_MENTION = math.log(0.008)  # the tree vouches for these, so the encoder need not as much
+_MIN_LOG_PROBABILITY = math.log(0.04)
+_MIN_FOR_A_MENTION = math.log(0.02)  # the tree vouches for these, so the encoder need not as much
 _MAX_LOG_ODDS = 9.0
 _UPOS_OF_UNIT = {"v": "VERB", "n": "NOUN"}
 
@@ -108,16 +108,9 @@ class EncoderCandidates:
         rivals = [scores.item(-1), *(share for frame, share in shares.items() if frame not in self.roles)]
         no_event, total = _log_sum(rivals), _log_sum([rivals[0], *shares.values()])
         return [
-            (
-                sense,
-                {
-                    ENCODER_ODDS: share - no_event,
-                    "encoder share": max(share, -_MAX_LOG_ODDS),
-                    EXPANDED: sense.is_expanded,
-                },
-            )
-            for sense, share in zip(senses.values(), shares.values(), strict=True)
-            if sense.frame in self.roles and share - total > _MIN_LOG_PROBABILITY
+            (senses[frame], _type_evidence(senses[frame], share - no_event, share))
+            for frame, share in shares.items()
+            if frame in self.roles and (share - total > _MIN_LOG_PROBABILITY or senses[frame].is_listed)
         ]
 
 
@@ -131,6 +124,12 @@ def fitting_senses(sentence: Sentence, candidate: TriggerCandidate) -> dict[str,
         if fits or not (sense.is_expanded or sense.frame in senses):
             senses[sense.frame] = sense
     return senses
+
+
+def _type_evidence(sense: Sense, log_odds: float, log_share: float) -> Evidence:
+    if sense.is_listed:  # the encoder has never seen the word as a trigger, so its share is low however right it is
+        return {ENCODER_ODDS: log_odds, LISTED: 1.0}
+    return {ENCODER_ODDS: log_odds, "encoder share": max(log_share, -_MAX_LOG_ODDS), FROM_WORDNET: sense.is_expanded}
 
 
 def _role_evidence(log_probability: float, log_absent: float) -> Evidence:

@@ -64,9 +64,9 @@ def parse_formula(name: str, text: str) -> Formula:
         ):
             raise ValueError(f"{name} must exclude either overlapping or same-role arguments of one event")
         return HardConstraint(name, overlap)
-    types = dict(atom.variables for atom in atoms if atom.predicate == _EVENT_TYPE)
+    types = {terms[0]: terms[1] for predicate, terms in atoms if predicate == _EVENT_TYPE}
     types |= {trigger: event_type for _, trigger, event_type, _ in arguments}
-    entity_types = dict(atom.variables for atom in atoms if atom.predicate == _ENTITY_TYPE)
+    entity_types = {terms[0]: terms[1] for predicate, terms in atoms if predicate == _ENTITY_TYPE}
     if len(types) not in (1, 2) or len({trigger for _, trigger, _, _ in arguments}) < len(arguments):
         raise ValueError(f"{name} must be about one event or two, with at most one argument of each")
     return SoftFormula(

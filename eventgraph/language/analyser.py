@@ -11,6 +11,7 @@ from eventgraph.language.tokens import Token, tokenize
 from eventgraph.model_folder import ModelFolder
 
 TAG_COLUMNS = ("lemma", "upos", "xpos", "features", "deprel", "name", "mention")
+_INFLECTED = ("NNS", "VBD", "VBG", "VBN", "VBZ")
 
 
 class Analyser:
@@ -18,6 +19,7 @@ class Analyser:
         table = model.table("language")
         self._pieces = WordPieces(table["vocabulary"])
         self._tag_sets = [table["tags"][column] for column in TAG_COLUMNS]
+        self._lemmas: dict[str, dict[str, str]] = {tag: table["lemmas"][tag[0]] for tag in _INFLECTED}
         self._encoder = model.session("encoder")
 
     def analyse(self, text: str) -> Iterator[Sentence]:
@@ -37,7 +39,7 @@ class Analyser:
         heads = decode_tree(arcs)
         return Sentence(
             tokens=tokens,
-            lemmas=list(map(apply_lemma_rule, words, rules)),
+            lemmas=list(map(self._lemma, words, xpos, rules)),
             upos=upos,
             xpos=xpos,
             features=features,
@@ -52,3 +54,7 @@ class Analyser:
             vectors=vectors,
             word_vectors=word_vectors,
         )
+
+    def _lemma(self, word: str, tag: str, rule: str) -> str:
+        """The tagger sees word pieces and not letters, so its rule is a guess, for words that the table lacks."""
+        return (tag in self._lemmas and self._lemmas[tag].get(word.lower())) or apply_lemma_rule(word, rule)

@@ -55,9 +55,10 @@ DATA_PROPERTIES = (
 )
 
 ANNOTATION_PROPERTIES = (
-    Property("dct:title", "The title."),
+    Property("dct:title", "The document's headline."),
     Property("dct:identifier", "The document's id in its file, or else the file's name."),
-    Property("dct:source", "The address of a document; the works that the ontology rests on."),
+    Property("dct:source", "The document's URL."),
+    Property("dct:references", "A work that the ontology rests on."),
     Property("dct:rights", "The terms of use."),
     Property("eg:inPaper", "Whether Li et al. list this type or role. If not, it is added from FrameNet."),
     Property("eg:coreType", "FrameNet's rank for the role: Core, Core-Unexpressed, Peripheral or Extra-Thematic."),

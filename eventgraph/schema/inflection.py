@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container
 from functools import cache
 
 from nltk.corpus import wordnet
@@ -39,6 +40,20 @@ def unit_forms(unit: str) -> set[str]:
         for spelling in spellings(words[head])
         for form in _inflections(spelling, part_of_speech)
     }
+
+
+def lemma_table(words: Container[str], part_of_speech: str) -> dict[str, str]:
+    """For each of the words that is an inflected verb or noun, its commonest lemma in WordNet."""
+    found = defaultdict(list)
+    for lemma in wordnet.all_lemma_names(part_of_speech):
+        for form in _inflections(lemma, part_of_speech) - {lemma} if lemma.isalpha() and len(lemma) > 1 else ():
+            if form in words:
+                found[form].append(lemma)
+
+    def uses(lemma: str) -> tuple[int, str]:
+        return sum(sense.count() + 1 for sense in wordnet.lemmas(lemma, part_of_speech)), lemma
+
+    return {form: lemmas[0] if len(lemmas) == 1 else max(lemmas, key=uses) for form, lemmas in sorted(found.items())}
 
 
 def with_s(word: str) -> str:

@@ -15,11 +15,12 @@ def unit_lemma(unit: str) -> str:
 
 
 class Sense(NamedTuple):
-    """A frame that a lexical unit such as "lay off.v" evokes, by FrameNet or, if expanded, by way of WordNet."""
+    """A frame that a lexical unit such as "lay off.v" evokes."""
 
     frame: str
     unit: str
-    is_expanded: bool = False
+    is_expanded: bool = False  # not one of FrameNet's units
+    is_listed: bool = False  # of the expanded ones, from our list of news words and not from WordNet
 
 
 class TriggerCandidate(NamedTuple):

@@ -24,9 +24,9 @@ _LINKS = {
     "Causative_of": ("eg:causativeOf", False),
     "Inchoative_of": ("eg:inchoativeOf", False),
 }
+# Documents have dct:title and dct:source, so a query for those must not find the ontology.
 _ABOUT = {
-    "dct:title": ["eventgraph event ontology"],
-    "dct:source": [
+    "dct:references": [
         "FrameNet 1.7, International Computer Science Institute, Berkeley: types, roles, definitions, relations and "
         "lexical units.",
         "Li, Cheng, He, Wang and Jin (2019), Joint Event Extraction Based on Hierarchical Event Schemas From FrameNet, "
@@ -84,6 +84,7 @@ class _Builder:
                     declared.range = [self._terms[value_range] if isinstance(value_range, str) else value_range]
 
     def _header(self) -> None:
+        self._ontology.metadata.label = ["eventgraph event ontology"]
         for name, values in _ABOUT.items():
             setattr(self._ontology.metadata, self._terms[name].python_name, values)
         self._world.as_rdflib_graph().add((ONTOLOGY_GRAPH, OWL.versionIRI, ONTOLOGY_GRAPH + f":{VERSION}"))

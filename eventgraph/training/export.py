@@ -12,7 +12,9 @@ from torch import Tensor, nn
 
 from eventgraph.language.analyser import TAG_COLUMNS
 from eventgraph.model_folder import write_table
+from eventgraph.schema.inflection import lemma_table
 from eventgraph.schema.lexicon import Sense, TriggerLexicon
+from eventgraph.schema.news_words import ADDED_UNITS
 from eventgraph.schema.types import Schema
 from eventgraph.training.frames import FrameInventory, inflected_lexicon
 from eventgraph.training.labels import Labels
@@ -109,8 +111,9 @@ def export_network(network: Network, labels: Labels, inventory: FrameInventory, 
         sentence | {"types": (ones[0, :2], {0: "triggers"}), "roles": (spans.clone(), {0: "triggers", 1: "roles"})},
         folder / "roles.onnx",
     )
-    write_table(folder, "language", {"vocabulary": labels.vocabulary, "tags": labels.tags})
     lexicon = _event_lexicon(inventory, schema)
+    lemmas = {letter: lemma_table({*labels.vocabulary, *lexicon.senses}, letter.lower()) for letter in "NV"}
+    write_table(folder, "language", {"vocabulary": labels.vocabulary, "tags": labels.tags, "lemmas": lemmas})
     senses = {sense: index for index, sense in enumerate(sorted({s for form in lexicon.senses.values() for s in form}))}
     forms = {form: [senses[sense] for sense in found] for form, found in lexicon.senses.items()}
     write_table(
@@ -131,7 +134,11 @@ def _main_axes(table: Tensor) -> nn.Linear:
 
 def _event_lexicon(inventory: FrameInventory, schema: Schema) -> TriggerLexicon:
     """The forms that can trigger an event, each with its other senses too, which compete on None's side."""
-    expanded = [Sense(name, unit, True) for name, entry in schema.types.items() for unit in entry.expanded_triggers]
+    expanded = [
+        Sense(name, unit, True, unit in ADDED_UNITS.get(name, ()))
+        for name, entry in schema.types.items()
+        for unit in entry.expanded_triggers
+    ]
     senses = inflected_lexicon([*inventory.senses, *expanded]).senses
     return TriggerLexicon(
         {form: found for form, found in senses.items() if any(s.frame in schema.types for s in found)}

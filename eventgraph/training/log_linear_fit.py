@@ -93,7 +93,7 @@ class TrainingSet:
             seen, columns, counts = np.unique(part.indices, return_inverse=True, return_counts=True)
             part = sparse.csr_array((part.data, columns.astype(np.int32), part.indptr), shape=(len(rows), len(seen)))
             kept = np.flatnonzero(counts >= np.where(is_right @ part > 0, _MIN_COUNT, _MIN_COUNT_IF_NEVER_RIGHT))
-            self._columns.append((label, seen[kept]))
+            self._columns.append((label, seen[kept].astype(np.intp)))
             blocks.append(part[:, kept])
             if label != SHARED and is_right.sum() >= _MIN_RIGHT_FOR_A_VECTOR:
                 self._dense.append((label, rows, vectors[self._owner[rows]]))

@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from eventgraph.extraction.calibration import Calibration, log_odds
-from eventgraph.extraction.candidates import EXPANDED
+from eventgraph.extraction.candidates import FROM_WORDNET, LISTED
 from eventgraph.extraction.extractor import EventMention, Extractor, RoleFiller, total
 from eventgraph.extraction.local import LocalModel
 from eventgraph.extraction.log_linear import LogLinearModel
@@ -34,8 +34,8 @@ _PRIORS = {
     "type_threshold": (0.3, 0.35, 0.4, 0.45, 0.5),
     "role_threshold": (0.3, 0.35, 0.4, 0.45, 0.5),
 }
-# No annotation can fit the weight for a trigger word that FrameNet lacks, so it is set.
-_EXPANDED_WEIGHT = -0.5
+# No annotation can fit the weights for trigger words that FrameNet lacks, so they are set.
+_SET_WEIGHTS = {FROM_WORDNET: -0.5, LISTED: 1.0}
 
 Passages = list[list[Proposal]]
 
@@ -86,7 +86,7 @@ def _fit_local(
         for decisions in (type_decisions, role_decisions)
     )
     whole, *partial = (
-        replace(local, types=replace(of_types, values=of_types.values | {EXPANDED: _EXPANDED_WEIGHT}), roles=of_roles)
+        replace(local, types=replace(of_types, values=of_types.values | _SET_WEIGHTS), roles=of_roles)
         for of_types, of_roles in zip(*fitted, strict=True)
     )
     crossed: Passages = []

@@ -93,6 +93,6 @@ def test_the_ace_view(select):
 
 def test_the_header(select):
     assert len(select("SELECT ?v { [] a owl:Ontology ; owl:versionIRI ?v }")) == 1
-    credits = " ".join(source for (source,) in select("SELECT ?s { [] a owl:Ontology ; dct:source ?s }"))
+    credits = " ".join(source for (source,) in select("SELECT ?s { [] a owl:Ontology ; dct:references ?s }"))
     assert "FrameNet" in credits
     assert "Li, Cheng" in credits

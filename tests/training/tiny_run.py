@@ -1,6 +1,7 @@
 """Train the real network on one sentence: tiny_run.py CHECKPOINT [EPOCH_TO_FAIL_IN]. Prints a hash of its weights."""
 
 import sys
+import time
 from hashlib import sha256
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from eventgraph.training.network import Network
 
 def batches_or_failure(pools, epoch, *rest):
     if sys.argv[2:] == [str(epoch)]:
+        while not Path(sys.argv[1]).exists():  # the other process may still be saving the last epoch
+            time.sleep(0.1)
         raise RuntimeError("interrupted")
     return [batch[:2] for batch in epoch_batches(pools, epoch, *rest)]
 
