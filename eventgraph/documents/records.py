@@ -55,7 +55,8 @@ def csv_rows(text: str) -> Iterator[Row]:
         if any(cell.strip() for cell in cells[len(header) :]):
             yield number, f"{len(cells)} cells under {len(header)} columns; put quotes round text with {delimiter!r}"
         elif any(cell.strip() for cell in cells) and cells != header:
-            yield number, dict(zip(header, cells + [""] * len(header), strict=False))
+            row = dict(zip(header, cells, strict=False))
+            yield number, row if "text" in _fields(row) else "the row ends before the text column"
 
 
 def documents_of(rows: list[Row], path: Path, order: DateOrder | None) -> Iterator[Document | Failure]:

@@ -3,6 +3,9 @@
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import reduce
+from itertools import chain
+from operator import or_
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +25,7 @@ from eventgraph.training.framenet import AnnotatedSentence
 from eventgraph.training.hinge import ground_example, learn_weights
 from eventgraph.training.log_linear_fit import TrainingSet, log_likelihood
 from eventgraph.training.proposals import Analysed, Proposal, analyse, propose
-from eventgraph.training.scoring import Scope, outcomes, precision_recall_f1, predict, score
+from eventgraph.training.scoring import Predictions, Scope, outcomes, precision_recall_f1, predict, score
 
 log = logging.getLogger(__name__)
 
@@ -54,31 +57,43 @@ def fit_extractor(
 
 
 def fit_on_analysed(extractor: Extractor, held_out: list[Analysed], dev: list[Analysed], schema: Schema) -> Extractor:
-    local, crossed = _fit_local(extractor.local, held_out, dev, set(schema.types))
+    local, folds = _fit_local(extractor.local, held_out, dev, set(schema.types))
     extractor, choosing, scope = replace(extractor, local=local), propose(dev, local), Scope.of_paper(schema)
-    examples = [ground_example(passage, extractor.network, set(schema.types)) for passage in crossed]
-    # Dev alone is too small to settle a threshold.
-    extractor = choose_prior(extractor, choosing + crossed, scope)
-    learnt = (replace(extractor.network, weights=learn_weights(examples, rate)) for rate in _HINGE_RATES)
-    extractor = _best((replace(extractor, network=network) for network in learnt), choosing, scope)
-    events, fillers = outcomes(predict(choosing + crossed, extractor.decide), replace(scope, all_sentences=True))
-    return replace(extractor, type_calibration=_calibration(events), role_calibration=_calibration(fillers))
+    # Dev alone is too small to settle a setting, so each fold joins it, judged by weights that were fitted without it.
+    examples = [[ground_example(each, extractor.network, set(schema.types)) for each in fold] for fold in folds]
+    extractor = choose_prior(extractor, [*choosing, *chain(*folds)], scope)
+
+    def learnt(rate: float, left_out: int | None = None) -> Extractor:
+        training = [example for number, fold in enumerate(examples) if number != left_out for example in fold]
+        return replace(extractor, network=replace(extractor.network, weights=learn_weights(training, rate)))
+
+    def unseen(rate: float) -> Predictions:
+        of_folds = (predict(fold, learnt(rate, number).decide) for number, fold in enumerate(folds))
+        return reduce(or_, of_folds, predict(choosing, learnt(rate).decide))
+
+    predictions = {rate: unseen(rate) for rate in _HINGE_RATES}
+    rate = max(predictions, key=lambda rate: _merit(predictions[rate], scope, f"learning rate {rate}"))
+    events, fillers = outcomes(predictions[rate], replace(scope, all_sentences=True))
+    return replace(learnt(rate), type_calibration=_calibration(events), role_calibration=_calibration(fillers))
 
 
 def choose_prior(extractor: Extractor, passages: Passages, scope: Scope) -> Extractor:
     """One setting at a time, from the middle of the thresholds' range."""
-    extractor = replace(extractor, network=replace(extractor.network, prior=Prior(0.4, 0.4, 0.0)))
+
+    def having(prior: Prior) -> Extractor:
+        return replace(extractor, network=replace(extractor.network, prior=prior))
+
+    best = Prior(0.4, 0.4, 0.0)
     for name, values in _PRIORS.items():
-        network = extractor.network
-        tried = (replace(network, prior=replace(network.prior, **{name: value})) for value in values)
-        extractor = _best((replace(extractor, network=each) for each in tried), passages, scope)
-    return extractor
+        tried = [replace(best, **{name: value}) for value in values]
+        best = max(tried, key=lambda prior: _merit(predict(passages, having(prior).decide), scope, str(prior)))
+    return having(best)
 
 
 def _fit_local(
     local: LocalModel, held_out: list[Analysed], dev: list[Analysed], types: set[str]
-) -> tuple[LocalModel, Passages]:
-    """The local model, and the held-out documents as proposed by models that were each fitted without them."""
+) -> tuple[LocalModel, list[Passages]]:
+    """The local model, and each fold of the held-out documents as a model fitted without it proposes it."""
     documents = sorted({part.gold.document for part in held_out} - {""})
     folds = [documents[fold::_FOLDS] for fold in range(_FOLDS)]
     fitted = (
@@ -89,10 +104,8 @@ def _fit_local(
         replace(local, types=replace(of_types, values=of_types.values | _SET_WEIGHTS), roles=of_roles)
         for of_types, of_roles in zip(*fitted, strict=True)
     )
-    crossed: Passages = []
-    for fold, model in zip(folds, partial, strict=True):
-        crossed += propose([part for part in held_out if part.gold.document in fold], model)
-    return whole, crossed
+    of_folds = ([part for part in held_out if part.gold.document in fold] for fold in folds)
+    return whole, list(map(propose, of_folds, partial))
 
 
 def _fit_with_folds(fitting: list[Sourced], choosing: list[Sourced], folds: list[list[str]]) -> list[LogLinearModel]:
@@ -108,14 +121,11 @@ def _fit_with_folds(fitting: list[Sourced], choosing: list[Sourced], folds: list
     return [fits[penalty], *(training.fit(penalty, used) for used in others)]
 
 
-def _best(extractors: Iterable[Extractor], passages: Passages, scope: Scope) -> Extractor:
-    def merit(extractor: Extractor) -> float:
-        scores = score(predict(passages, extractor.decide), scope)
-        triggers, arguments = (precision_recall_f1(counts)[2] for counts in (scores.triggers, scores.arguments))
-        log.info("F1 %.2f and %.2f with %s", triggers, arguments, extractor.network.prior)
-        return triggers + arguments
-
-    return max(extractors, key=merit)
+def _merit(predictions: Predictions, scope: Scope, setting: str) -> float:
+    scores = score(predictions, scope)
+    triggers, arguments = (precision_recall_f1(counts)[2] for counts in (scores.triggers, scores.arguments))
+    log.info("Trigger F1 %.2f and argument F1 %.2f with %s", triggers, arguments, setting)
+    return triggers + arguments
 
 
 def _calibration(judged: Sequence[tuple[EventMention | RoleFiller, bool]]) -> Calibration:

@@ -48,6 +48,11 @@ def test_a_bad_record_is_named_and_the_rest_are_read():
     assert [failure.where for failure in failures] == ["a.jsonl:2", "a.jsonl:3", "a.jsonl:4"]
 
 
+def test_a_row_with_too_many_or_too_few_cells_is_a_failure():
+    documents, failures = read("a.csv", "id,text,url\n1,A.\n2\n3,B, and,C.\n")
+    assert ([each.text for each in documents], [each.where for each in failures]) == (["A."], ["a.csv:3", "a.csv:4"])
+
+
 def test_a_binary_file_is_a_failure():
     assert "not text" in read("a.txt", bytes(range(256)))[1][0].reason
 
