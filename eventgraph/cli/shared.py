@@ -9,7 +9,7 @@ import typer
 
 from eventgraph.formats.cells import one_line
 
-Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Folders, or .txt, .jsonl, .csv and .tsv files.")]
+Paths = Annotated[list[str], typer.Argument(metavar="PATH", help="Folders, or .txt, .jsonl, .csv and .tsv files.")]
 Db = Annotated[
     str | None, typer.Option(metavar="PATH_OR_URL", help="The store.  [default: $EVENTGRAPH_DB, then eventgraph.db]")
 ]

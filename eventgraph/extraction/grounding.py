@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, pairwise, product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from eventgraph.extraction.facts import Facts
 from eventgraph.extraction.formulas import SoftFormula
 from eventgraph.extraction.local import EventOption
+
+# Of the options after each. In a long list of events, all pairs would be slow and together outweigh any local score.
+_MAX_PARTNERS = 8
 
 _Binding = dict[str, str]
 
@@ -54,17 +57,15 @@ class Grounder:
 
 
 def _event_groups(sentences: Sequence[Sequence[Numbered]]) -> Iterator[tuple[Numbered, ...]]:
-    """Each event alone, then each pair. The relations hold either way round, so a pair is in the order of its types."""
-    pairs = [
-        pair
-        for events in sentences
-        for pair in combinations(events, 2)
-        if set(pair[0].option.trigger.words).isdisjoint(pair[1].option.trigger.words)
-    ]
-    for events, following in pairwise(sentences):
-        pairs += product(events, following)
-    yield from ((event,) for events in sentences for event in events)
-    yield from (pair if pair[0].option.type <= pair[1].option.type else pair[::-1] for pair in pairs)
+    """Each event alone, and in pairs. The relations hold either way round, so a pair is in the order of its types."""
+    for events, following in pairwise([*sentences, []]):
+        reachable = [*events, *following]
+        for position, event in enumerate(events, 1):
+            yield (event,)
+            words = set(event.option.trigger.words)
+            for index, other in enumerate(reachable[position : position + _MAX_PARTNERS], position):
+                if index >= len(events) or words.isdisjoint(other.option.trigger.words):
+                    yield (event, other) if event.option.type <= other.option.type else (other, event)
 
 
 def _with_roles(formula: SoftFormula, binding: _Binding, events: tuple[Numbered, ...]) -> Iterator[Grounding]:

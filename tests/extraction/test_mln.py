@@ -64,6 +64,10 @@ def test_pairs_reach_only_the_next_sentence(extractor):
     assert found == {"F6(Attack, Weather)", "F6(Hiring, Weather)"}
 
 
+def test_pairs_grow_in_line_with_a_long_list(extractor):
+    assert len(extractor.network.ground([[event(word, "Attack") for word in range(100)]]).groundings) < 1000
+
+
 def test_a_neighbouring_event_settles_a_type(extractor):
     options = [event(1, "Quitting", 0.5), event(1, "Departing", 0.45), event(8, "Motion")]
     assert decided(extractor, options) == [("Quitting",), ("Motion",)]
