@@ -1,5 +1,7 @@
 """Event extraction from English news into an RDF graph."""
 
+import os
+
 from eventgraph.documents.document import Document, Failure
 from eventgraph.errors import EventGraphError
 from eventgraph.event_graph import EventGraph, IngestReport
@@ -18,3 +20,6 @@ __all__ = [
     "Status",
     "__version__",
 ]
+
+# Unless told so before it loads, ONNX Runtime makes a device id and reports its use to Microsoft.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

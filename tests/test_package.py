@@ -43,3 +43,11 @@ def test_a_job_imports_only_what_it_needs(corpus_graph, call, unwanted):
     assert not unwanted & set(
         subprocess.check_output([sys.executable, "-c", script, corpus_graph.db], text=True).split()
     )
+
+
+def test_onnx_runtimes_telemetry_is_off():
+    """Where it is on, it keeps a device id and a queue of reports in the user's cache."""
+    Path("home").mkdir()
+    home = str(Path("home").absolute())
+    assert run("extract", CORPUS, env={"HOME": home, "XDG_CACHE_HOME": home, "PYTHONPATH": str(ROOT)}).returncode == 0
+    assert os.listdir("home") == []
