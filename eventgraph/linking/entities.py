@@ -31,7 +31,8 @@ def filler_entities(sentence: Sentence, start: int, end: int) -> tuple[Entity, .
     for head in heads:
         heads += [word for word in sentence.dependents(head, "conj", "appos", "flat") if start <= word < end]
     names = (sentence.name_at.get(head) for head in sorted(heads) if sentence.upos[head] in ("PROPN", "NOUN"))
-    return tuple(dict.fromkeys(_entity(sentence, name) for name in names if name and name.kind in _KINDS))
+    whole = (name for name in names if name and name.kind in _KINDS and start <= name.start and name.end <= end)
+    return tuple(dict.fromkeys(_entity(sentence, name) for name in whole))
 
 
 def full_names(entities: Iterable[Entity]) -> dict[Entity, Entity]:

@@ -17,7 +17,7 @@ _SIGNS = {
 }
 _UNIT_WORDS = {"%": "percent", "percent": "percent", "euro": "EUR", "euros": "EUR", "yen": "JPY"}
 _NOT_AMOUNTS = frozenset({"DATE", "TIME", "ORDINAL", "PERSON", "ORG", "GPE", "FAC", "PRODUCT", "EVENT", "LAW"})
-_NOT_EXACT = frozenset("between half few several many couple tens hundreds thousands".split())
+_NOT_EXACT = frozenset("per between half few several many couple tens hundreds thousands".split())
 
 
 def filler_quantity(sentence: Sentence, start: int, end: int) -> Quantity | None:
@@ -40,8 +40,8 @@ def filler_quantity(sentence: Sentence, start: int, end: int) -> Quantity | None
     if value is None or _is_vague(words[max(first - 3, start) : first], words[last : min(last + 3, end)]):
         return None
     stated = "percent" if after == ["per", "cent"] else _UNIT_WORDS.get("".join(after[:1]))
-    if not (sign or stated) and head < first:
-        return None  # "Flight 17"
+    if not (sign or stated) and (head < first or sentence.xpos[head] == "NNP" or (words[head] == "one" and before)):
+        return None  # "Flight 17", "the Area 51 Project", "the one"
     return Quantity(value, sign or stated or (words[head] if head >= last else ""))
 
 

@@ -17,7 +17,9 @@ _GOVERNORS = {
         "fail refuse decline unable forget neglect yet deny avoid prevent avert foil thwart".split(), Status.NEGATED
     ),
     **dict.fromkeys("cancel failure refusal refrain".split(), Status.NEGATED),
-    **dict.fromkeys("plan go set due about expect schedule intend prepare slate poise postpone".split(), Status.FUTURE),
+    **dict.fromkeys(
+        "plan going set due about expect schedule intend prepare slate poise postpone forecast".split(), Status.FUTURE
+    ),
     **dict.fromkeys(
         "threaten threat try attempt want hope seek aim promise pledge vow offer propose proposal urge ask demand need "
         "consider accuse accusation allege allegation suspect suspicion believe think fear risk likely unlikely plot "
@@ -27,13 +29,12 @@ _GOVERNORS = {
 }
 # These govern a verb ("set to open") and say nothing of a noun ("set fire", "due to floods").
 _ONLY_OF_VERBS = frozenset(
-    "fail go set due about yet decline forget neglect failure aim offer ask try think believe consider".split()
+    "fail going set due about yet decline forget neglect failure aim offer ask try think believe consider".split()
 )
 _MODALS = frozenset("will shall would may might should must".split())
 _FORWARD_LOOKING = frozenset(
     "plan due expect schedule intend slate threaten want hope aim promise pledge vow propose agree likely".split()
 )
-_PARTICIPANTS = frozenset({"person", "organization"})
 _PREPOSITIONS_OF_GOVERNORS = frozenset({"of", "from"})
 _MIN_HAPPENED = 0.2
 
@@ -41,9 +42,8 @@ _MIN_HAPPENED = 0.2
 def event_status(sentence: Sentence, start: int, end: int) -> Status:
     """The status of the event whose trigger is these words."""
     head = sentence.head_of(start, end)
-    is_noun = sentence.upos[head] in ("NOUN", "PROPN")
-    if is_noun and sentence.mention_kinds[head] in _PARTICIPANTS:
-        return Status.GENERIC  # "workers" and "retailer" name someone who does it, not a time that it was done
+    if _names_a_participant(sentence, head):
+        return Status.GENERIC
     if status := _stated_status(sentence, head):
         return status
     return (
@@ -64,6 +64,14 @@ def looks_ahead(sentence: Sentence, word: int) -> bool:
         if helpers or "VerbForm=Fin" in sentence.features[clause]:
             break
     return False
+
+
+def _names_a_participant(sentence: Sentence, word: int) -> bool:
+    """Whether the noun is someone who does it ("students", "retailer"), unlike a "meeting", which is also a body."""
+    kind, lemma = sentence.mention_kinds[word], sentence.lemmas[word]
+    if sentence.upos[word] not in ("NOUN", "PROPN") or lemma.endswith(("ing", "ion")):
+        return False
+    return kind == "person" or (kind == "organization" and lemma.endswith(("er", "or")))
 
 
 def _stated_status(sentence: Sentence, word: int) -> Status | None:
@@ -88,7 +96,7 @@ def _inherited_status(sentence: Sentence, word: int) -> Status | None:
     if relation == "conj":
         starts_afresh = any(sentence.lemmas[link] == "but" for link in sentence.dependents(word, "cc"))
         return None if starts_afresh or sentence.dependents(word, "nsubj", "aux") else _stated_status(sentence, parent)
-    governor = sentence.lemmas[parent]
+    governor = "going" if sentence.words[parent].lower() == "going" else sentence.lemmas[parent]  # not "went to play"
     if governor in _GOVERNORS and _is_governed(sentence, word) and (is_verb or governor not in _ONLY_OF_VERBS):
         if not _is_negated(sentence, parent):
             return _GOVERNORS[governor]
@@ -116,9 +124,9 @@ def _is_negated(sentence: Sentence, word: int) -> bool:
 def _has_negator(sentence: Sentence, word: int) -> bool:
     lemmas = sentence.lemmas
     for child in sentence.dependents(word, "advmod", "det", "cc", "mark", "case"):
-        following = "".join(lemmas[child + 1 : child + 2])
+        is_qualified = sentence.words[child] != "n't" and "".join(lemmas[child + 1 : child + 2]) in _NOT_A_DENIAL
         is_no_longer = lemmas[child] in ("long", "longer") and lemmas[child - 1] == "no"
-        if is_no_longer or (lemmas[child] in _NEGATORS and following not in _NOT_A_DENIAL):
+        if is_no_longer or (lemmas[child] in _NEGATORS and not is_qualified):
             return True
     return False
 

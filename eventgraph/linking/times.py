@@ -16,7 +16,10 @@ _CLOCK = re.compile(
     r"( (local time|utc|gmt|[a-z]{1,2}[sd]?t)\b)?"
 )
 _PARTS_OF_DAY = frozenset("morning afternoon evening night noon midday midnight dawn dusk overnight".split())
-_IDLE = frozenset("on in at of the , . 's - during early earlier late mid around about just hours local time".split())
+_IDLE = frozenset(
+    "on in at of the , . 's - during early earlier late mid "
+    "beginning start middle end around about just hours local time".split()
+)
 _DAYS_AWAY = {"today": 0, "tonight": 0, "yesterday": -1, "tomorrow": 1}
 _STEPS = {"last": -1, "this": 0, "next": 1}
 _UNITS = ("day", "week", "month", "year")
@@ -27,7 +30,9 @@ _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
 def resolve_time(words: list[str], today: date | None, is_ahead: bool) -> Interval | None:
     """`today` is the document's date. `is_ahead` says which Monday or which March is meant: the next or the last."""
-    phrase = re.sub(r"\(.*?\)", " ", " ".join(words).lower()).replace("last night", "yesterday")
+    phrase = (
+        re.sub(r"\(.*?\)", " ", " ".join(words).lower()).replace("last night", "yesterday").replace("this past", "last")
+    )
     phrase = re.sub(r"this (morning|afternoon|evening)", "today", phrase)
     if re.search(r"\bthe (last|next)\b", phrase):
         return None  # "in the last week" is no calendar week, and "the next day" counts from some other day

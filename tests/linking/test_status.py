@@ -11,6 +11,8 @@ from eventgraph.linking.status import event_status
         ("The bomb killed not only soldiers but also farmers.", "killed", "asserted"),
         ("He was not hurt, but his wife died.", "died", "asserted"),
         ("Roads closed due to flooding.", "flooding", "asserted"),
+        ("She went to play in Austria.", "play", "asserted"),
+        ("He spoke at the board meeting.", "meeting", "asserted"),
         ("Police did not arrest the driver.", "arrest", "negated"),
         ("No passengers were injured.", "injured", "negated"),
         ("Nobody died.", "died", "negated"),

@@ -46,6 +46,8 @@ def place_of(analyser, marked):
         ("on Sept. 11, 2001", "2001-09-11"),
         ("on Sunday, the 3rd of March", "2024-03-03"),
         ("in 1944", "1944-01-01 1944-12-31"),
+        ("at the end of 2017", "2017-01-01 2017-12-31"),
+        ("by the end of 2017", None),
         ("since Monday", None),
         ("before 1990", None),
         ("in the last week", None),
