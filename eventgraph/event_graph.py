@@ -123,10 +123,13 @@ class EventGraph:
     @contextmanager
     def dataset(self) -> Iterator[Dataset]:
         """The store as a read-only rdflib `Dataset`, whose default graph is the union of the named ones."""
-        import eventgraph.store.sparql.queries  # noqa: F401  (so that rdflib's own `query` joins in SQL)
+        from eventgraph.graph.vocabulary import PREFIXES
 
         with self._database().reading() as store:
-            yield store.dataset()
+            dataset = store.dataset()
+            for prefix, namespace in PREFIXES.items():
+                dataset.bind(prefix, namespace)
+            yield dataset
 
     @property
     def schema(self) -> Schema:

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 from helpers import rows
-from rdflib import Literal
+from rdflib import Graph, Literal
 
 from eventgraph import Document
 from eventgraph.analysis.querying import typed_value
-from eventgraph.errors import QueryError, SchemaError
+from eventgraph.errors import QueryError, SchemaError, StoreError
 from eventgraph.graph.vocabulary import ACE, FRAME
 
 
@@ -85,3 +85,13 @@ def test_stats(corpus_graph):
     stats = corpus_graph.stats()
     assert (stats.documents, stats.first_date, stats.last_date) == (12, date(2024, 3, 5), date(2024, 11, 20))
     assert stats.events == sum(stats.statuses.values()) == len(rows(corpus_graph, "SELECT ?e { ?e eg:lemma ?l }"))
+
+
+def test_the_dataset_is_rdflibs_and_cannot_write(corpus_graph):
+    with corpus_graph.dataset() as dataset:
+        documents = [row.d for row in dataset.query("SELECT ?d { ?d a eg:Document }")]
+        one = Graph(dataset.store, documents[0])
+        assert (len(documents), len(one.query("SELECT ?d { ?d a eg:Document }"))) == (12, 1)
+        assert "a eg:Document" in one.serialize()
+    with pytest.raises(StoreError, match="readonly"), corpus_graph.dataset() as dataset:
+        dataset.remove((None, None, None))

@@ -1,23 +1,30 @@
 """An rdflib Store over the quads table, inside one transaction."""
 
+from __future__ import annotations
+
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from rdflib import Dataset, Graph
+from rdflib import Dataset, Graph, URIRef
 from rdflib.graph import DATASET_DEFAULT_GRAPH_ID
+from rdflib.query import Result
 from rdflib.store import Store
-from rdflib.term import Node
+from rdflib.term import Identifier, Node
 from sqlalchemy import ColumnElement, Connection, FromClause, Select, delete, exists, func, select, update
 
 from eventgraph.store.tables import graphs, quads
 from eventgraph.store.terms import Terms, chunks, insert_rows
 
+if TYPE_CHECKING:
+    from rdflib.plugins.sparql.sparql import Query
+
 Triple = tuple[Node, Node, Node]
 Pattern = tuple[Node | None, Node | None, Node | None]
 
 _ROWS_A_FETCH = 1000
+_UNION = "__UNION__"  # how rdflib names the union of all graphs to a store
 
 
 class SqlStore(Store):
@@ -29,10 +36,38 @@ class SqlStore(Store):
         super().__init__()
         self.connection = connection
         self.terms = Terms(connection)
+        self._prefixes: dict[str, URIRef] = {}
         self.prepared: dict[Any, Any] = {}  # joins, which a query may run once for each row above them
 
     def dataset(self) -> Dataset:
         return Dataset(self, default_union=True)
+
+    def query(
+        self,
+        query: Query | str,
+        initNs: Mapping[str, Any],
+        initBindings: Mapping[str, Identifier],
+        queryGraph: str,
+        **_: Any,
+    ) -> Result:
+        """rdflib hands over every query on a graph of this store, so that none gets past our checks."""
+        from eventgraph.store.sparql.queries import parse_query, run_query  # rdflib's parser is slow to import
+
+        parsed = parse_query(query, initNs) if isinstance(query, str) else query
+        return run_query(self, parsed, initBindings, None if queryGraph == _UNION else URIRef(queryGraph))
+
+    def bind(self, prefix: str, namespace: URIRef, override: bool = True) -> None:
+        """Prefixes last as long as the transaction."""
+        self._prefixes[prefix] = namespace
+
+    def namespace(self, prefix: str) -> URIRef | None:
+        return self._prefixes.get(prefix)
+
+    def prefix(self, namespace: URIRef) -> str | None:
+        return next((prefix for prefix, known in self._prefixes.items() if known == namespace), None)
+
+    def namespaces(self) -> Iterator[tuple[str, URIRef]]:
+        return iter(self._prefixes.items())
 
     def rows(self, statement: Select[Any], parameters: Mapping[str, int] | None = None) -> Iterator[tuple[Node, ...]]:
         """Stream the result of a statement whose columns are all ids of terms."""
@@ -70,7 +105,7 @@ class SqlStore(Store):
     def add(self, triple: Triple, context: Graph, quoted: bool = False) -> None:
         self.add_triples({context.identifier: [triple]})
 
-    def addN(self, quads: Iterable[tuple[Node, Node, Node, Graph]]) -> None:  # noqa: N802
+    def addN(self, quads: Iterable[tuple[Node, Node, Node, Graph]]) -> None:
         by_graph: dict[Node, list[Triple]] = {}
         for subject, predicate, value, context in quads:
             by_graph.setdefault(context.identifier, []).append((subject, predicate, value))

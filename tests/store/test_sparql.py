@@ -110,6 +110,8 @@ def test_from_reads_graphs_in_the_store_and_no_file(stores):
         ("SELECT * { ?s nope:p ?o }", "nope"),
     ],
 )
-def test_refused_queries(query, message):
-    with pytest.raises(QueryError, match=message):
-        parse_query(query, PREFIXES)
+def test_refused_queries(stores, query, message):
+    with stores[0].reading() as store:
+        for graph in (store.dataset(), Graph(store, URIRef(GRAPHS[0]))):
+            with pytest.raises(QueryError, match=message):
+                graph.query(query, initNs=PREFIXES)

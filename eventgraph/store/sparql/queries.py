@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from pyparsing import ParseBaseException
+from rdflib import Graph, URIRef
 from rdflib.paths import Path
 from rdflib.plugins.sparql import prepareQuery
 from rdflib.plugins.sparql.parserutils import CompValue
@@ -23,7 +24,7 @@ register()
 
 def parse_query(text: str, prefixes: Mapping[str, str]) -> Query:
     try:
-        query = prepareQuery(text, initNs=prefixes)
+        return prepareQuery(text, initNs=prefixes)
     except ParseBaseException as error:
         if _UPDATE.match(text, error.loc):
             raise QueryError("Queries only read: use SELECT, ASK, CONSTRUCT or DESCRIBE.") from error
@@ -32,19 +33,21 @@ def parse_query(text: str, prefixes: Mapping[str, str]) -> Query:
         raise QueryError(f"The query is not valid SPARQL at {place}.") from error
     except Exception as error:  # rdflib raises a bare Exception for an unknown prefix
         raise QueryError(f"The query is not valid SPARQL: {error}.") from error
+
+
+def run_query(
+    store: SqlStore, query: Query, bindings: Mapping[str, Identifier] | None = None, graph: URIRef | None = None
+) -> Result:
+    """The whole result, which stays valid when the transaction has ended. Without `graph`, all graphs are read."""
     if any(isinstance(part, CompValue) and part.name == "ServiceGraphPattern" for part in parts_of(query.algebra)):
         raise QueryError("SERVICE is not allowed: a query reads only the store.")
-    return query
-
-
-def run_query(store: SqlStore, query: Query, bindings: Mapping[str, Identifier] | None = None) -> Result:
-    """The whole result, which stays valid when the transaction has ended."""
     for clause in query.algebra.datasetClause or ():
         name = clause.default or clause.named
-        if next(store.triples((None, None, None), store.dataset().get_context(name)), None) is None:
+        if next(store.triples((None, None, None), Graph(store, name)), None) is None:
             raise QueryError(f"FROM names only graphs in the store, and <{name}> is not one.")  # rdflib would fetch it
     try:
-        result = store.dataset().query(query, initBindings=bindings)
+        source = Graph(store, graph) if graph else store.dataset()
+        result = source.query(query, initBindings=bindings, use_store_provided=False)
         len(result)
     except DBAPIError:
         raise
