@@ -64,7 +64,8 @@ class Pipeline:
 
 def _event(document: Document, sentence: Sentence, mention: EventMention, explanation: Explanation | None) -> Event:
     text, trigger = document.text, mention.option.trigger
-    status = event_status(sentence, trigger.start, trigger.end)
+    has_fillers = any(filler.option.start != trigger.start for filler in mention.fillers)
+    status = event_status(sentence, trigger.start, trigger.end, has_fillers)
     return Event(
         type=mention.option.type,
         trigger=_span(text, sentence, trigger.start, trigger.end),

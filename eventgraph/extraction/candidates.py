@@ -19,6 +19,8 @@ FROM_WORDNET, LISTED = "trigger word from WordNet", "listed trigger word"
 
 _MIN_LOG_PROBABILITY = math.log(0.04)
 _MIN_FOR_A_MENTION = math.log(0.02)  # the tree vouches for these, so the encoder need not as much
+_MAX_NONE_IF_PHRASAL = math.log(0.1)
+_MIN_ODDS_IF_LISTED_AND_PHRASAL = 2.0
 _MAX_LOG_ODDS = 9.0
 _UPOS_OF_UNIT = {"v": "VERB", "n": "NOUN"}
 
@@ -104,11 +106,15 @@ class EncoderCandidates:
     ) -> list[tuple[Sense, Evidence]]:
         senses = fitting_senses(sentence, candidate)
         shares = {frame: scores.item(self._frame_ids[frame]) for frame in senses}  # among all of FrameNet's frames
+        # FrameNet has few examples of phrasal verbs, and many of their words apart. The encoder so learns None for
+        # them, and the tree overrules it.
+        is_phrasal = candidate.end - 1 in sentence.dependents(candidate.start, "compound:prt")
+        none = min(scores.item(-1), _MAX_NONE_IF_PHRASAL) if is_phrasal else scores.item(-1)
         # No event is None, or one of the word's frames that is not an event.
-        rivals = [scores.item(-1), *(share for frame, share in shares.items() if frame not in self.roles)]
-        no_event, total = _log_sum(rivals), _log_sum([rivals[0], *shares.values()])
+        no_event = _log_sum([none, *(share for frame, share in shares.items() if frame not in self.roles)])
+        total = _log_sum([none, *shares.values()])
         return [
-            (senses[frame], _type_evidence(senses[frame], share - no_event, share))
+            (senses[frame], _type_evidence(senses[frame], share - no_event, share, is_phrasal))
             for frame, share in shares.items()
             if frame in self.roles and (share - total > _MIN_LOG_PROBABILITY or senses[frame].is_listed)
         ]
@@ -126,9 +132,9 @@ def fitting_senses(sentence: Sentence, candidate: TriggerCandidate) -> dict[str,
     return senses
 
 
-def _type_evidence(sense: Sense, log_odds: float, log_share: float) -> Evidence:
-    if sense.is_listed:  # the encoder has never seen the word as a trigger, so its share is low however right it is
-        return {ENCODER_ODDS: log_odds, LISTED: 1.0}
+def _type_evidence(sense: Sense, log_odds: float, log_share: float, is_phrasal: bool) -> Evidence:
+    if sense.is_listed:  # the encoder has hardly seen the word as a trigger, so its share is low however right it is
+        return {ENCODER_ODDS: max(log_odds, _MIN_ODDS_IF_LISTED_AND_PHRASAL) if is_phrasal else log_odds, LISTED: 1.0}
     return {ENCODER_ODDS: log_odds, "encoder share": max(log_share, -_MAX_LOG_ODDS), FROM_WORDNET: sense.is_expanded}
 
 

@@ -13,7 +13,7 @@ from eventgraph.extraction.formulas import table_5
 from eventgraph.extraction.grounding import Numbered
 from eventgraph.extraction.local import EventOption, LocalModel, RoleOption
 from eventgraph.extraction.log_linear import LogLinearModel
-from eventgraph.extraction.mln import MarkovNetwork, Passage, Prior, weight_of
+from eventgraph.extraction.mln import MarkovNetwork, Passage, Prior
 from eventgraph.language.sentence import Sentence
 from eventgraph.model_folder import ModelFolder
 from eventgraph.schema.types import Relation
@@ -77,7 +77,7 @@ class Extractor:
         world, timeouts = network.solve(self.network.weights)
         support: defaultdict[int, Support] = defaultdict(list)
         for grounding in network.true_in(world):
-            if weight := weight_of(grounding, self.network.weights):
+            if weight := self.network.weights.get(grounding.key):
                 for variable in grounding.variables:
                     support[variable].append((grounding.key, weight))
         mentions = [

@@ -18,7 +18,6 @@ _Binding = dict[str, str]
 class Grounding(NamedTuple):
     """A formula with values for its variables. It holds when its one or two binary variables are all true."""
 
-    formula: str
     key: str  # the formula's name and the values of its + variables
     variables: tuple[int, ...]
 
@@ -41,7 +40,7 @@ class Grounder:
                 if formula.roles:
                     yield from _with_roles(formula, binding, events)
                 else:
-                    yield Grounding(formula.name, key, tuple(event.variable for event in events))
+                    yield Grounding(key, tuple(event.variable for event in events))
 
     def _find_applicable(self, *types: str) -> list[tuple[SoftFormula, _Binding, str]]:
         """Each formula whose observed predicates hold of these types, once for each way in which they do."""
@@ -81,7 +80,7 @@ def _with_roles(formula: SoftFormula, binding: _Binding, events: tuple[Numbered,
         for atom, (variable, role) in zip(formula.roles, chosen, strict=True):
             values[atom.role], values[atom.entity_type or ""] = role.role, role.entity_type
             variables[atom.event] = variable  # a role is true only with its event, so it stands for both
-        yield Grounding(formula.name, _key(formula, values), tuple(variables))
+        yield Grounding(_key(formula, values), tuple(variables))
 
 
 def _key(formula: SoftFormula, binding: _Binding) -> str:

@@ -40,7 +40,7 @@ class GroundNetwork:
         shifts = list(bonuses or [0.0] * len(self.choices))
         pairs: defaultdict[tuple[int, int], float] = defaultdict(float)
         for grounding in self.groundings:
-            if weight := weight_of(grounding, weights):
+            if weight := weights.get(grounding.key):
                 if len(grounding.variables) == 1:
                     shifts[grounding.variables[0]] += weight
                 else:
@@ -60,7 +60,7 @@ class MarkovNetwork:
     formulas: Sequence[Formula]
     facts: Facts
     prior: Prior
-    weights: Mapping[str, float]  # by a formula's name, and by a grounding's key
+    weights: Mapping[str, float]  # by a grounding's key
 
     def ground(self, passage: Passage) -> GroundNetwork:
         events: list[list[Numbered]] = []
@@ -95,10 +95,6 @@ class MarkovNetwork:
     @cached_property
     def _grounder(self) -> Grounder:
         return Grounder([formula for formula in self.formulas if isinstance(formula, SoftFormula)], self.facts)
-
-
-def weight_of(grounding: Grounding, weights: Mapping[str, float]) -> float:
-    return weights.get(grounding.formula, 0.0) + weights.get(grounding.key, 0.0)
 
 
 def _claims(rule: HardConstraint, role: RoleOption) -> Iterable[Hashable]:

@@ -21,7 +21,8 @@ _GOVERNORS = {
         "plan going set due about expect schedule intend prepare slate poise postpone forecast".split(), Status.FUTURE
     ),
     **dict.fromkeys(
-        "threaten threat try attempt want hope seek aim promise pledge vow offer propose proposal urge ask demand need "
+        "threaten threat try attempt want hope seek aim promise pledge vow offer propose proposal urge "
+        "ask order instruct demand need "
         "consider accuse accusation allege allegation suspect suspicion believe think fear risk likely unlikely plot "
         "conspire conspiracy recommend effort bid possibility".split(),
         Status.POSSIBLE,
@@ -39,10 +40,11 @@ _PREPOSITIONS_OF_GOVERNORS = frozenset({"of", "from"})
 _MIN_HAPPENED = 0.2
 
 
-def event_status(sentence: Sentence, start: int, end: int) -> Status:
-    """The status of the event whose trigger is these words."""
+def event_status(sentence: Sentence, start: int, end: int, has_fillers: bool = True) -> Status:
+    """The status of the event whose trigger is these words. `has_fillers` counts only those beside the trigger."""
     head = sentence.head_of(start, end)
-    if _names_a_participant(sentence, head):
+    # In "research group" the first noun says what kind of group it is, and reports no research.
+    if _names_a_participant(sentence, head) or (sentence.relations[head] == "compound" and not has_fillers):
         return Status.GENERIC
     if status := _stated_status(sentence, head):
         return status
@@ -116,7 +118,7 @@ def _is_governed(sentence: Sentence, word: int) -> bool:
 
 def _is_negated(sentence: Sentence, word: int) -> bool:
     if _has_negator(sentence, word):
-        return True
+        return not any(sentence.lemmas[child] in ("first", "only") for child in sentence.dependents(word, "amod"))
     parties = sentence.dependents(word, "nsubj", "obj") if sentence.upos[word] != "NOUN" else []
     return any(sentence.lemmas[party] in _NOBODY or _has_negator(sentence, party) for party in parties)
 

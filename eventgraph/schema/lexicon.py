@@ -20,7 +20,7 @@ class Sense(NamedTuple):
     frame: str
     unit: str
     is_expanded: bool = False  # not one of FrameNet's units
-    is_listed: bool = False  # of the expanded ones, from our list of news words and not from WordNet
+    is_listed: bool = False  # in our list of news words
 
 
 class TriggerCandidate(NamedTuple):

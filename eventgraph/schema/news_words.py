@@ -1,4 +1,4 @@
-"""Trigger words that news needs and that neither FrameNet nor WordNet supplies rightly. The lists are model-written."""
+"""Trigger words that news needs and that FrameNet lacks or has too few examples of. The lists are model-written."""
 
 _ADDED = {
     "Activity_pause": "suspension.n",
@@ -10,14 +10,14 @@ _ADDED = {
         "outbreak.n, pandemic.n, shipwreck.n, tsunami.n"
     ),
     "Cause_harm": "harm.v, stabbing.n",
-    "Cause_to_end": "abolish.v, cancel.v, cancellation.n, repeal.v, rescind.v, revoke.v",
+    "Cause_to_end": "abolish.v, call off.v, cancel.v, cancellation.n, repeal.v, rescind.v, revoke.v",
     "Change_of_leadership": "re-elect.v, re-election.n, reelect.v, reelection.n, unseat.v",
     "Choosing": "referendum.n, vote.n, vote.v",
     "Commerce_sell": "selling.n",
     "Endeavor_failure": "bankruptcy.n, go bankrupt.v, insolvency.n",
     "Explosion": "eruption.n",
     "Fire_burning": "bushfire.n, wildfire.n",
-    "Firing": "layoff.n",
+    "Firing": "lay off.v, layoff.n",
     "Giving": "award.v, grant.v",
     "Inhibit_movement": "detention.n, lockdown.n, quarantine.n, quarantine.v",
     "Killing": "gun down.v",
@@ -25,6 +25,7 @@ _ADDED = {
     "Notification_of_charges": "impeach.v, impeachment.n, lawsuit.n, prosecute.v, sue.v",
     "Political_actions": "boycott.n, boycott.v, walkout.n",
     "Protest": "riot.n, riot.v, rioting.n, sit-in.n",
+    "Quitting": "stand down.v, step aside.v, step down.v",
     "Releasing": "parole.v",
     "Removing": "deport.v, deportation.n",
     "Rescuing": "rescue.n",

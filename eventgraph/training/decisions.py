@@ -20,8 +20,8 @@ def type_decisions(parts: Iterable[Analysed], local: LocalModel, types: Containe
         events, marked = part.events(types), {annotation.trigger for annotation in part.gold.annotations}
         for trigger in local.candidates.triggers(part.sentence):
             is_judged = part.gold.document or part.sentence.characters(trigger.start, trigger.end) in marked
-            # FrameNet never marks a word that it lacks, so it has nothing to say of an added one.
-            if is_judged and not any(sense.is_expanded for sense, _ in trigger.options):
+            # The weights for added and listed words are set, since FrameNet marks them seldom or never.
+            if is_judged and not any(sense.is_expanded or sense.is_listed for sense, _ in trigger.options):
                 is_right = [(trigger.start, trigger.end, sense.frame) in events for sense, _ in trigger.options]
                 yield _decision(local.type_context(part.sentence, trigger), is_right, part.gold)
 

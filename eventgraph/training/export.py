@@ -134,12 +134,12 @@ def _main_axes(table: Tensor) -> nn.Linear:
 
 def _event_lexicon(inventory: FrameInventory, schema: Schema) -> TriggerLexicon:
     """The forms that can trigger an event, each with its other senses too, which compete on None's side."""
-    expanded = [
-        Sense(name, unit, True, unit in ADDED_UNITS.get(name, ()))
-        for name, entry in schema.types.items()
-        for unit in entry.expanded_triggers
-    ]
-    senses = inflected_lexicon([*inventory.senses, *expanded]).senses
+    expanded = [Sense(name, unit, True) for name, entry in schema.types.items() for unit in entry.expanded_triggers]
+    marked = (
+        sense._replace(is_listed=sense.unit in ADDED_UNITS.get(sense.frame, ()))
+        for sense in (*inventory.senses, *expanded)
+    )
+    senses = inflected_lexicon(marked).senses
     return TriggerLexicon(
         {form: found for form, found in senses.items() if any(s.frame in schema.types for s in found)}
     )

@@ -35,7 +35,7 @@ def ground_example(passage: Sequence[Proposal], network: MarkovNetwork, types: s
 
 
 def learn_weights(examples: Sequence[Example], rate: float) -> dict[str, float]:
-    """Averaged subgradient descent with AdaGrad's steps, so that a rare grounding learns as fast as a whole formula."""
+    """Averaged subgradient descent with AdaGrad's steps, so that a rare grounding learns as fast as a common one."""
     weights: defaultdict[str, float] = defaultdict(float)
     averages: defaultdict[str, float] = defaultdict(float)
     squares: Counter[str] = Counter()
@@ -55,8 +55,8 @@ def learn_weights(examples: Sequence[Example], rate: float) -> dict[str, float]:
 
 
 def _true_groundings(network: GroundNetwork, world: set[int]) -> Counter[str]:
-    """N(l, y) of equation 7, for each formula and for each value of its + variables."""
-    return Counter(name for grounding in network.true_in(world) for name in (grounding.formula, grounding.key))
+    """N(l, y) of equation 7, for each formula with each value of its + variables."""
+    return Counter(grounding.key for grounding in network.true_in(world))
 
 
 def _without_unknown_roles(proposal: Proposal, types: set[str]) -> list[EventOption]:

@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 _PENALTIES = (10, 30, 100, 300)
 _FOLDS = 3
-_HINGE_RATES = (0.001, 0.003, 0.01, 0.03)
+_HINGE_RATES = (0.002, 0.004, 0.008, 0.016)
 _PRIORS = {
     "role_share": (0.0, 0.05, 0.1, 0.2),
     "type_threshold": (0.3, 0.35, 0.4, 0.45, 0.5),

@@ -29,7 +29,7 @@ def test_an_event_in_full():
         ("The minister stepped down on Friday.", "stepped down", "Quitting"),
         ("POLICE ARREST TWO MEN AFTER BANK RAID", "ARREST", "Arrest"),
         ("Acme Buys Rival Toy Maker", "Buys", "Commerce_buy"),
-        ("The soldiers fired at the crowd.", "fired", "Use_firearm"),
+        ("The soldiers fired rockets at the town.", "fired", "Shoot_projectiles"),
         ("The club fired its coach.", "fired", "Firing"),
         ("Youths looted several shops.", "looted", "Theft"),
         ("The landslide buried a village.", "landslide", "Catastrophe"),

@@ -13,6 +13,9 @@ from eventgraph.linking.status import event_status
         ("Roads closed due to flooding.", "flooding", "asserted"),
         ("She went to play in Austria.", "play", "asserted"),
         ("He spoke at the board meeting.", "meeting", "asserted"),
+        ("This is not the first attack on the town.", "attack", "asserted"),
+        ("The court ordered the release of the men.", "release", "possible"),
+        ("She leads a research group.", "research", "generic"),
         ("Police did not arrest the driver.", "arrest", "negated"),
         ("No passengers were injured.", "injured", "negated"),
         ("Nobody died.", "died", "negated"),
@@ -32,4 +35,4 @@ from eventgraph.linking.status import event_status
 def test_status(analyser, text, trigger, status):
     (sentence,) = analyser.analyse(text)
     word = sentence.words.index(trigger)
-    assert event_status(sentence, word, word + 1) == status
+    assert event_status(sentence, word, word + 1, has_fillers=False) == status
