@@ -10,6 +10,14 @@ import pytest
 from helpers import rows, run
 
 from eventgraph import EventGraph
+from eventgraph.evaluation import paper_features
+from eventgraph.evaluation.events import EventReport
+from eventgraph.extraction.extractor import Extractor
+from eventgraph.model_folder import ModelFolder
+from eventgraph.schema.types import load_schema
+from eventgraph.training.framenet import annotated_parts
+from eventgraph.training.proposals import analyse
+from eventgraph.training.scoring import Scope
 
 
 def test_wikinews(data):
@@ -39,3 +47,16 @@ def test_nine_in_ten_of_the_example_cases_hold(data):
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.usefixtures("_framenet")
+def test_the_papers_features_alone_learn_from_a_sample(data, analyser, monkeypatch):
+    monkeypatch.setattr(paper_features, "exemplars", list)
+    parts, schema, built_in = annotated_parts(data), load_schema(), Extractor.load(ModelFolder())
+    sample = {"train": parts["train"][::6], "stack": [], "dev": parts["dev"][::4]}
+    paper = paper_features.fit_paper_extractor(built_in, analyser, sample, Scope.of_paper(schema))
+    assert not any("encoder" in name for name in (*paper.local.types.values, *paper.local.roles.values))
+    table = EventReport(analyse(parts["dev"][1::4], analyser), built_in, schema).classification(paper)
+    f1 = {(row[0], row[1]): float(row[4]) for row in table.rows}
+    assert 50 < f1["triggers", "joint, the paper's features alone"] < f1["triggers", "joint"]
+    assert 20 < f1["arguments", "joint, the paper's features alone"] < f1["arguments", "joint"]

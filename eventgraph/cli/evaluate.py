@@ -11,13 +11,13 @@ from eventgraph.event_graph import EventGraph
 from eventgraph.formats.cells import table_lines
 
 _DATA_HELP = "The folder of public data, or the file that lists FrameNet's dev and test documents."
-_PAPER_HELP = "Fit and score a model with the paper's features alone, which takes most of the time."
+_PAPER_HELP = "Add rows for the paper's features alone. Fitting that model takes minutes and 5 GB."
 
 
 def evaluate(
     data: Annotated[Path, typer.Argument(envvar="EVENTGRAPH_DATA", metavar="DATA", help=_DATA_HELP)],
     split: Literal["test", "dev"] = "test",
-    paper_features: Annotated[bool, typer.Option(help=_PAPER_HELP)] = True,
+    paper_features: Annotated[bool, typer.Option("--paper-features", help=_PAPER_HELP)] = False,
     model: Model = None,
     analyser: Analyser = "builtin",
     stanza_dir: StanzaDir = None,

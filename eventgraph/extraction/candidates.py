@@ -20,7 +20,7 @@ FROM_WORDNET, LISTED = "trigger word from WordNet", "listed trigger word"
 _MIN_LOG_PROBABILITY = math.log(0.04)
 _MIN_FOR_A_MENTION = math.log(0.02)  # the tree vouches for these, so the encoder need not as much
 _MAX_NONE_IF_PHRASAL = math.log(0.1)
-_MIN_ODDS_IF_LISTED_AND_PHRASAL = 2.0
+_MIN_ODDS_IF_PHRASAL, _MIN_ODDS_IF_ONLY_SENSE = 2.0, -1.5  # for a listed word
 _MAX_LOG_ODDS = 9.0
 _UPOS_OF_UNIT = {"v": "VERB", "n": "NOUN"}
 
@@ -114,7 +114,7 @@ class EncoderCandidates:
         no_event = _log_sum([none, *(share for frame, share in shares.items() if frame not in self.roles)])
         total = _log_sum([none, *shares.values()])
         return [
-            (senses[frame], _type_evidence(senses[frame], share - no_event, share, is_phrasal))
+            (senses[frame], _type_evidence(senses[frame], share - no_event, share, is_phrasal, len(senses) == 1))
             for frame, share in shares.items()
             if frame in self.roles and (share - total > _MIN_LOG_PROBABILITY or senses[frame].is_listed)
         ]
@@ -132,9 +132,10 @@ def fitting_senses(sentence: Sentence, candidate: TriggerCandidate) -> dict[str,
     return senses
 
 
-def _type_evidence(sense: Sense, log_odds: float, log_share: float, is_phrasal: bool) -> Evidence:
-    if sense.is_listed:  # the encoder has hardly seen the word as a trigger, so its share is low however right it is
-        return {ENCODER_ODDS: max(log_odds, _MIN_ODDS_IF_LISTED_AND_PHRASAL) if is_phrasal else log_odds, LISTED: 1.0}
+def _type_evidence(sense: Sense, log_odds: float, log_share: float, is_phrasal: bool, is_only_sense: bool) -> Evidence:
+    if sense.is_listed:  # the encoder has hardly seen the word as a trigger, so it doubts it however right it is
+        floor = _MIN_ODDS_IF_PHRASAL if is_phrasal else _MIN_ODDS_IF_ONLY_SENSE if is_only_sense else -math.inf
+        return {ENCODER_ODDS: max(log_odds, floor), LISTED: 1.0}
     return {ENCODER_ODDS: log_odds, "encoder share": max(log_share, -_MAX_LOG_ODDS), FROM_WORDNET: sense.is_expanded}
 
 

@@ -16,7 +16,7 @@ _GOVERNORS = {
     **dict.fromkeys(
         "fail refuse decline unable forget neglect yet deny avoid prevent avert foil thwart".split(), Status.NEGATED
     ),
-    **dict.fromkeys("cancel failure refusal refrain".split(), Status.NEGATED),
+    **dict.fromkeys("cancel failure refusal refrain acquit".split(), Status.NEGATED),
     **dict.fromkeys(
         "plan going set due about expect schedule intend prepare slate poise postpone forecast".split(), Status.FUTURE
     ),
@@ -24,9 +24,10 @@ _GOVERNORS = {
         "threaten threat try attempt want hope seek aim promise pledge vow offer propose proposal urge "
         "ask order instruct demand need "
         "consider accuse accusation allege allegation suspect suspicion believe think fear risk likely unlikely plot "
-        "conspire conspiracy recommend effort bid possibility".split(),
+        "charge indict conspire conspiracy recommend effort bid possibility".split(),
         Status.POSSIBLE,
     ),
+    **dict.fromkeys("ban prohibit forbid outlaw".split(), Status.GENERIC),
 }
 # These govern a verb ("set to open") and say nothing of a noun ("set fire", "due to floods").
 _ONLY_OF_VERBS = frozenset(
@@ -36,7 +37,7 @@ _MODALS = frozenset("will shall would may might should must".split())
 _FORWARD_LOOKING = frozenset(
     "plan due expect schedule intend slate threaten want hope aim promise pledge vow propose agree likely".split()
 )
-_PREPOSITIONS_OF_GOVERNORS = frozenset({"of", "from"})
+_PREPOSITIONS_OF_GOVERNORS = frozenset({"of", "from", "with"})
 _MIN_HAPPENED = 0.2
 
 
@@ -73,7 +74,7 @@ def _names_a_participant(sentence: Sentence, word: int) -> bool:
     kind, lemma = sentence.mention_kinds[word], sentence.lemmas[word]
     if sentence.upos[word] not in ("NOUN", "PROPN") or lemma.endswith(("ing", "ion")):
         return False
-    return kind == "person" or (kind == "organization" and lemma.endswith(("er", "or")))
+    return kind == "person" or (kind in ("organization", "object") and lemma.endswith(("er", "or")))
 
 
 def _stated_status(sentence: Sentence, word: int) -> Status | None:

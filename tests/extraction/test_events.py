@@ -31,6 +31,7 @@ def test_an_event_in_full():
         ("Acme Buys Rival Toy Maker", "Buys", "Commerce_buy"),
         ("The soldiers fired rockets at the town.", "fired", "Shoot_projectiles"),
         ("The club fired its coach.", "fired", "Firing"),
+        ("The firm filed for bankruptcy.", "bankruptcy", "Endeavor_failure"),
         ("Youths looted several shops.", "looted", "Theft"),
         ("The landslide buried a village.", "landslide", "Catastrophe"),
     ],
