@@ -4,11 +4,13 @@ from random import Random
 
 import pyoxigraph
 import pytest
-from rdflib import Graph, URIRef
+from rdflib import Graph, URIRef, Variable
 from sqlalchemy import event
 
 from eventgraph.errors import QueryError
 from eventgraph.store.database import Database
+from eventgraph.store.sparql.ordering import join_order
+from eventgraph.store.sparql.patterns import Pattern
 from eventgraph.store.sparql.queries import parse_query, run_query
 
 PREFIXES = {"t": "urn:t:"}
@@ -84,6 +86,14 @@ def test_patterns_are_joined_in_one_statement(stores):
         result = run_query(store, parse_query("SELECT * { ?a t:p0 ?b . ?b t:p1/t:p2* t:n1 . ?a ?p ?c }", PREFIXES))
     assert len(result) > len(statements)
     assert sum("CROSS JOIN" in statement for statement in statements) == 1
+
+
+def test_patterns_that_only_a_path_connects_are_not_multiplied(stores):
+    a, b, c = map(Variable, "abc")
+    path, label = Pattern(a, URIRef(PREDICATES[0]) | URIRef(PREDICATES[1]), b), Pattern(b, URIRef(PREDICATES[2]), c)
+    with stores[0].reading() as store:
+        assert join_order([path, label], {a}, store) == []
+        assert join_order([path, label], set(), store) == [label]
 
 
 def test_other_graphs_are_left_to_rdflib():

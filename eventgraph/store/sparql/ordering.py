@@ -23,12 +23,13 @@ _CLOSURE_SIZE = 10.0
 def join_order(patterns: Sequence[Pattern], given: Collection[Node], store: SqlStore) -> list[Pattern]:
     """The patterns that one statement can join when the variables in `given` have values, in order."""
     sizes = {pattern: _size(pattern, store) for pattern in patterns if _is_joinable(pattern, given)}
+    paths = [pattern for pattern in patterns if pattern not in sizes]
     known = set(given)
     order: list[Pattern] = []
     while sizes and len(order) < _MAX_TABLES:
         connected = [pattern for pattern in sizes if not known.isdisjoint(pattern.variables)]
-        if order and not connected and len(order) + len(sizes) < len(patterns):
-            break  # what is left may hang on a path that SQL cannot follow
+        if not connected and any(_has_known_end(path, known) for path in paths):
+            break  # following that path first may connect what is left, which now would be a cross product
         best = min(connected if order and connected else sizes, key=lambda p: _fan_out(p, known, sizes[p]))
         del sizes[best]
         order.append(best)
@@ -37,9 +38,11 @@ def join_order(patterns: Sequence[Pattern], given: Collection[Node], store: SqlS
 
 
 def _is_joinable(pattern: Pattern, given: Collection[Node]) -> bool:
-    if not isinstance(pattern.predicate, Path):
-        return True
-    return pattern.is_closure and any(not is_variable(end) or end in given for end in (pattern.subject, pattern.object))
+    return not isinstance(pattern.predicate, Path) or (pattern.is_closure and _has_known_end(pattern, given))
+
+
+def _has_known_end(pattern: Pattern, known: Collection[Node]) -> bool:
+    return any(not is_variable(end) or end in known for end in (pattern.subject, pattern.object))
 
 
 def _size(pattern: Pattern, store: SqlStore) -> float:
