@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from rdflib.paths import Path
 from rdflib.plugins.sparql import CUSTOM_EVALS
 from rdflib.plugins.sparql.evaluate import evalBGP, evalPart
 from rdflib.plugins.sparql.parserutils import CompValue
@@ -55,7 +56,7 @@ def _solutions(
     if key not in store.prepared:
         store.prepared[key] = _prepare(patterns, given, graph is not None, store)
     join, rest = store.prepared[key]
-    if join is None:  # only paths are left that SQL cannot follow
+    if join is None:  # next comes a path that SQL cannot follow
         steps = evalBGP(context.thaw(FrozenBindings(context, known)), [rest[0]])
         for step in steps:
             yield from _solutions(context, rest[1:], known | dict(step), store)
@@ -70,9 +71,10 @@ def _solutions(
 def _prepare(
     patterns: tuple[Pattern, ...], given: frozenset[Node], in_one_graph: bool, store: SqlStore
 ) -> tuple[PreparedJoin | None, tuple[Pattern, ...]]:
-    """The first statement to run, and the patterns that it leaves, those with a known end first."""
+    """The first statement to run, and the patterns that it leaves, first the path with most ends known."""
     order = join_order(patterns, given, store)
-    rest = sorted((p for p in patterns if p not in order), key=lambda pattern: len(set(pattern.variables) - given))
+    rest = [pattern for pattern in patterns if pattern not in order]
+    rest.sort(key=lambda pattern: (not isinstance(pattern.predicate, Path), len(set(pattern.variables) - given)))
     return prepare_join(order, given, in_one_graph, store) if order else None, tuple(rest)
 
 
