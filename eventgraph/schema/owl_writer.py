@@ -3,6 +3,7 @@
 import io
 import types
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 import owlready2
@@ -86,7 +87,7 @@ class _Builder:
     def _header(self) -> None:
         self._ontology.metadata.label = ["eventgraph event ontology"]
         for name, values in _ABOUT.items():
-            setattr(self._ontology.metadata, self._terms[name].python_name, values)
+            _append_each(getattr(self._ontology.metadata, self._terms[name].python_name), values)
         self._world.as_rdflib_graph().add((ONTOLOGY_GRAPH, OWL.versionIRI, ONTOLOGY_GRAPH + f":{VERSION}"))
 
     def _event_type(self, event_type: EventType) -> Any:
@@ -95,7 +96,7 @@ class _Builder:
             return self._terms[name]
         parents = [self._event_type(self._schema[link.parent]) for link in self._schema.parents(event_type.name)]
         declared = self._declare(name, parents[0] if parents else self._terms["eg:Event"], event_type.definition)
-        declared.is_a.extend(parents[1:])
+        _append_each(declared.is_a, parents[1:])
         self._annotate(name, "eg:inPaper", event_type.in_paper)
         self._annotate(name, "eg:isScenario", event_type.is_scenario)
         self._annotate(name, "eg:trigger", *event_type.triggers)
@@ -151,5 +152,11 @@ class _Builder:
         return self._terms[name]
 
     def _annotate(self, name: str, annotation: str, *values: object) -> None:
-        present = self._terms[annotation][self._terms[name]]
-        present.extend([value for value in values if value not in present])
+        _append_each(self._terms[annotation][self._terms[name]], values)
+
+
+def _append_each(present: Any, values: Iterable[object]) -> None:
+    """owlready2 stores values that are added together in the order of a set, which differs from run to run."""
+    for value in values:
+        if value not in present:
+            present.append(value)

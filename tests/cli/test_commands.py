@@ -7,6 +7,7 @@ import pytest
 from helpers import CORPUS, all_quads, run, write_jsonl
 
 from eventgraph import EventGraph
+from eventgraph.model_folder import ModelFolder
 
 TEXT = "Rebels killed twelve people on Monday."
 
@@ -129,5 +130,6 @@ def test_explain_adds_reasons_and_changes_no_event():
     assert next(iter(killing["types"])) == "Killing"
     assert sum(killing["types"].values()) == pytest.approx(1, abs=0.01)
     assert killing["roles"]["Victim: twelve people"] > 0.5
-    assert "F6(Attack, Killing)" in killing["formulas"]
-    assert "F6(Attack, Killing)" in run("extract", "a.txt", "--explain").stdout
+    formula, weight = next(iter(killing["formulas"].items()))
+    assert weight == pytest.approx(ModelFolder().table("weights")["formulas"][formula], abs=0.001)
+    assert f"{formula} {weight:+.3f}" in run("extract", "a.txt", "--explain").stdout
