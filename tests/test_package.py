@@ -15,9 +15,12 @@ def wheel():
 
 
 def git_url():
-    if not (ROOT / ".git").exists():
-        pytest.skip("needs a git checkout")
-    return f"git+{ROOT.as_uri()}"
+    """A repository of the files as they are now, committed or not."""
+    subprocess.run(["git", "init", "--quiet", "repository"], check=True)
+    git = ["git", "--git-dir=repository/.git", f"--work-tree={ROOT}", "-c", "user.name=test", "-c", "user.email=test"]
+    subprocess.run([*git, "add", "--all"], check=True)
+    subprocess.run([*git, "commit", "--quiet", "--message", "All files"], check=True)
+    return f"git+{Path('repository').absolute().as_uri()}"
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
