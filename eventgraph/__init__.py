@@ -4,8 +4,9 @@ import os
 
 from eventgraph.documents.document import Document, Failure
 from eventgraph.errors import EventGraphError
-from eventgraph.event_graph import EventGraph, IngestReport
+from eventgraph.event_graph import EventGraph
 from eventgraph.events import Argument, Event, Extraction, Status
+from eventgraph.ingestion.reports import IngestReport
 from eventgraph.version import VERSION as __version__  # noqa: N811
 
 __all__ = [

@@ -20,6 +20,10 @@ class QueryError(EventGraphError):
     """A query is malformed or not allowed."""
 
 
+class TimeLimitError(QueryError):
+    """A query was stopped at its time limit."""
+
+
 class SchemaError(EventGraphError):
     """A type or role is not in the schema."""
 

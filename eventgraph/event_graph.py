@@ -6,14 +6,14 @@ import datetime
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from eventgraph.documents.document import Document, Failure
+from eventgraph.documents.document import Document, Failure, StrPath
 from eventgraph.errors import InputError, ModelError
 from eventgraph.events import Event, Extraction
+from eventgraph.ingestion.reports import ImportReport, IngestReport, RemovalReport
 
 if TYPE_CHECKING:
     from rdflib import Dataset
@@ -23,21 +23,10 @@ if TYPE_CHECKING:
     from eventgraph.pipeline import Reader
     from eventgraph.schema.types import Schema
     from eventgraph.store.database import Database
+    from eventgraph.store.sparql.answers import Answer
 
-StrPath = str | os.PathLike[str]
+Params = Mapping[str, object] | None
 Sources = StrPath | Document | Iterable[StrPath | Document]
-
-
-@dataclass(frozen=True)
-class IngestReport:
-    added: int
-    updated: int  # edited since they were stored, or stored by another model
-    unchanged: int
-    failures: tuple[Failure, ...]
-    solver_timeouts: int
-
-    def __str__(self) -> str:
-        return f"{self.added} added, {self.updated} updated, {self.unchanged} unchanged, {len(self.failures)} failed"
 
 
 class EventGraph:
@@ -57,6 +46,7 @@ class EventGraph:
             raise ModelError("A folder of Stanza models is of use only with the stanza analyser.")
         self.db = db or os.environ.get("EVENTGRAPH_DB") or "eventgraph.db"
         self._model, self._analyser, self._stanza_dir = model, analyser, stanza_dir
+        self._opened: Database | None = None
 
     def ingest(
         self,
@@ -68,7 +58,7 @@ class EventGraph:
     ) -> IngestReport:
         """Store the events of files, folders or `Document`s. `on_progress` gets the documents read and to read."""
         from eventgraph.documents.files import read_sources
-        from eventgraph.ingestion import Ingestion, Outcome
+        from eventgraph.ingestion.adding import Ingestion, Outcome
 
         documents, failures = read_sources(sources, date_order)
         outcome = Outcome()
@@ -77,6 +67,28 @@ class EventGraph:
             outcome = Ingestion(self._database(create=True), reader, documents).run(workers, on_progress)
         unchanged = len(documents) - outcome.added - outcome.updated
         return IngestReport(outcome.added, outcome.updated, unchanged, tuple(failures), outcome.solver_timeouts)
+
+    def reextract(self, *, workers: int = 1, on_progress: Callable[[int, int], None] | None = None) -> IngestReport:
+        """Read again the stored texts that another model, analyser or release read."""
+        from eventgraph.ingestion.reextraction import reextract
+
+        return reextract(self._database(), self.reader, workers, on_progress)
+
+    def import_rdf(self, path: StrPath, graph: str | None = None) -> ImportReport:
+        """Load an RDF file. Triples in no named graph are added to `graph`, or replace the file's earlier ones."""
+        from eventgraph.ingestion.importing import checked_graph_name, import_file
+
+        name = None if graph is None else checked_graph_name(graph)
+        if not os.path.isfile(path):
+            raise InputError(f"There is no file {os.fspath(path)[:200]!r}.")
+        return import_file(self._database(create=True), Path(path), name)
+
+    def remove(self, targets: StrPath | Iterable[StrPath], *, dry_run: bool = False) -> RemovalReport:
+        """Remove documents by IRI, id, URL, file or folder, and imported graphs by name or file."""
+        from eventgraph.ingestion.removal import remove
+
+        listed = [targets] if isinstance(targets, str | os.PathLike) else targets
+        return remove(self._database(), [os.fspath(target) for target in listed], dry_run)
 
     def extract(
         self,
@@ -102,11 +114,21 @@ class EventGraph:
         """The events in one text. `date` is when it was published, which "on Monday" is counted from."""
         return list(next(self.extract(Document(text, date=date), explain=explain)).events)  # type: ignore[arg-type]
 
-    def query(self, query: StrPath, params: Mapping[str, object] | None = None) -> Result:
+    def query(self, query: StrPath, params: Params = None, *, timeout: float | None = None) -> Result:
         """Run SPARQL, a named query or a query file. `params` gives values to its variables."""
+        return self.stream(query, params, timeout=timeout).complete()
+
+    def stream(self, query: StrPath, params: Params = None, *, timeout: float | None = None) -> Answer:
+        """Like `query`, but the rows come as they are found, and none is kept."""
         from eventgraph.analysis.querying import answer
 
-        return answer(self._database(), query, params or {})
+        return answer(self._database(), query, params or {}, timeout)
+
+    def explain(self, query: StrPath, params: Params = None) -> str:
+        """The SQL that a query would run."""
+        from eventgraph.analysis.querying import explanation
+
+        return explanation(self._database(), query, params or {})
 
     def stats(self) -> Stats:
         from eventgraph.analysis.stats import count
@@ -141,18 +163,30 @@ class EventGraph:
     @cached_property
     def reader(self) -> Reader:
         """The model and analyser, checked: a fault in either stops a job before it starts."""
+        from eventgraph.language.stanza_analyser import folder_version
         from eventgraph.model_folder import ModelFolder
         from eventgraph.pipeline import Reader
         from eventgraph.workers import loaded_pipeline
 
         model = ModelFolder(None if self._model is None else Path(self._model))
         model.verify()
-        reader = Reader(model.path, model.version, self._analyser, Path(self._stanza_dir) if self._stanza_dir else None)
+        folder = Path(self._stanza_dir) if self._stanza_dir else None
+        reader = Reader(model.path, model.version, self._analyser, folder, folder_version(folder) if folder else "")
         if self._analyser == "stanza":
             loaded_pipeline(reader)  # any download happens here, once, and not in every worker
         return reader
 
-    def _database(self, create: bool = False) -> Database:
-        from eventgraph.store.database import Database
+    def close(self) -> None:
+        """Let go of the store's connections. The next call opens it again."""
+        if self._opened:
+            self._opened.close()
+        self._opened = None
 
-        return Database(self.db, create)
+    def _database(self, create: bool = False) -> Database:
+        database = self._opened
+        if database is None or database.is_stale:
+            from eventgraph.store.database import Database
+
+            self.close()
+            database = self._opened = Database(self.db, create)
+        return database

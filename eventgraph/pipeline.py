@@ -32,10 +32,11 @@ class Reader(NamedTuple):
     version: str  # of the model's files, so that a retrained folder is not taken for the old one
     analyser: str = "builtin"
     stanza_dir: Path | None = None
+    stanza_version: str = ""  # of that folder's files
 
     def __str__(self) -> str:
         """What a store notes beside each document."""
-        return f"eventgraph {VERSION}, model {self.version}, analyser {self.analyser}"
+        return f"eventgraph {VERSION}, model {self.version}, analyser {self.analyser} {self.stanza_version}".strip()
 
     def load_analyser(self) -> Analyser:
         model = ModelFolder(self.model)

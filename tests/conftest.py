@@ -1,15 +1,20 @@
 import os
-import shutil
+from functools import cache
 from pathlib import Path
+from unittest.mock import Mock
 
 import nltk
 import pytest
 from helpers import CORPUS, ROOT
 from hypothesis import settings
+from stores import PostgresStores, SqliteStores
 
 from eventgraph import EventGraph
 from eventgraph.language.analyser import Analyser
 from eventgraph.model_folder import ModelFolder
+from eventgraph.store.sparql import algebra
+from eventgraph.store.sparql.sql import compiler, selects
+from eventgraph.store.sparql.sql.blocks import Unsupported
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
@@ -21,7 +26,7 @@ def pytest_addoption(parser):
 
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
+    if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
@@ -48,17 +53,51 @@ def _framenet():
         pytest.skip("needs NLTK's framenet_v17 and wordnet")
 
 
-@pytest.fixture(scope="session")
-def corpus_graph(tmp_path_factory):
-    """The sample stories, ingested once. Tests that write take `graph` instead."""
-    graph = EventGraph(tmp_path_factory.mktemp("corpus") / "corpus.db")
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def stores(request, tmp_path_factory):
+    """Makes stores, so that a test which takes it runs on each database."""
+    if request.param == "sqlite":
+        maker = SqliteStores(tmp_path_factory.mktemp("stores"))
+    elif server := os.environ.get("EVENTGRAPH_TEST_POSTGRES"):
+        maker = PostgresStores(server)
+    else:
+        pytest.skip("needs a PostgreSQL server; set EVENTGRAPH_TEST_POSTGRES")
+    yield maker
+    maker.drop_all()
+
+
+@cache
+def _ingested(stores):
+    graph = EventGraph(stores.new())
     graph.ingest(CORPUS)
     return graph
 
 
+@pytest.fixture(scope="session")
+def corpus_graph(stores):
+    """The sample stories, ingested once. Tests that write take `graph` instead."""
+    return _ingested(stores)
+
+
+@pytest.fixture(scope="session")
+def corpus_file(tmp_path_factory):
+    """The same in SQLite alone, for tests that are not about the store."""
+    return _ingested(SqliteStores(tmp_path_factory.mktemp("corpus")))
+
+
 @pytest.fixture
-def graph(corpus_graph, tmp_path):
-    return EventGraph(shutil.copy(corpus_graph.db, tmp_path / "copy.db"))
+def graph(corpus_graph, stores):
+    graph = EventGraph(stores.new(corpus_graph.db))
+    yield graph
+    graph.close()
+
+
+@pytest.fixture
+def _only_triples_in_sql(monkeypatch):
+    """Leaves to the fallback all that it can do."""
+    for kind in (algebra.LeftJoin, algebra.Minus, algebra.Filter, algebra.Extend, algebra.Group):
+        monkeypatch.delitem(compiler._COMPILERS, kind)
+    monkeypatch.setattr(selects, "_sort_keys", Mock(side_effect=Unsupported))
 
 
 @pytest.fixture(scope="session")

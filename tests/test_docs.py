@@ -24,11 +24,11 @@ def test_every_command_option_and_named_query_is_documented():
     assert all(f"| `{name}` |" in COMMANDS for name in named_queries())
 
 
-def test_the_readmes_query_prints_what_it_shows(corpus_graph):
+def test_the_readmes_query_prints_what_it_shows(corpus_file):
     command, shown = re.search(
         r"\$ \S*eventgraph (query .*?')\n(.*?)```", PAGES[0].read_text(encoding="utf-8"), re.DOTALL
     ).groups()
-    assert run(*shlex.split(command), "--db", corpus_graph.db).stdout == shown
+    assert run(*shlex.split(command), "--db", corpus_file.db).stdout == shown
 
 
 def test_the_python_example_runs():

@@ -41,10 +41,10 @@ def test_an_installed_copy_holds_all_that_it_needs(source):
         ("query('attacks')", {"onnxruntime", "alembic", "owlready2", "nltk"}),
     ],
 )
-def test_a_job_imports_only_what_it_needs(corpus_graph, call, unwanted):
+def test_a_job_imports_only_what_it_needs(corpus_file, call, unwanted):
     script = f"import sys, eventgraph; eventgraph.EventGraph(sys.argv[1]).{call}; print(*sys.modules)"
     assert not unwanted & set(
-        subprocess.check_output([sys.executable, "-c", script, corpus_graph.db], text=True).split()
+        subprocess.check_output([sys.executable, "-c", script, corpus_file.db], text=True).split()
     )
 
 

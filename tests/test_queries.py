@@ -73,7 +73,7 @@ def test_a_mistyped_name_suggests_the_nearest(corpus_graph, query, params, sugge
         ("atacks", {}, "Did you mean attacks"),
         ("missing.rq", {}, "not a named query, a file or SPARQL"),
         ("attacks", {"atacker": "x"}, r"Did you mean \?attacker"),
-        ('SELECT * { ?d dct:title ?t FILTER REGEX(?t, "(") }', {}, "cannot be evaluated"),
+        ('SELECT * { ?d dct:title ?t FILTER REGEX(?t, "(") }', {}, "not a valid regular expression"),
     ],
 )
 def test_bad_queries(corpus_graph, query, params, message):
@@ -93,5 +93,5 @@ def test_the_dataset_is_rdflibs_and_cannot_write(corpus_graph):
         one = Graph(dataset.store, documents[0])
         assert (len(documents), len(one.query("SELECT ?d { ?d a eg:Document }"))) == (12, 1)
         assert "a eg:Document" in one.serialize()
-    with pytest.raises(StoreError, match="readonly"), corpus_graph.dataset() as dataset:
+    with pytest.raises(StoreError, match=r"read-?only"), corpus_graph.dataset() as dataset:
         dataset.remove((None, None, None))

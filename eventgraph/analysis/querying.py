@@ -2,36 +2,53 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
 from datetime import date, datetime, time
+from functools import cache
 from pathlib import Path
+from typing import Any
 
-from rdflib import RDFS, Graph, Literal, URIRef, Variable
-from rdflib.plugins.sparql.sparql import Query
-from rdflib.query import Result
+from rdflib import RDFS, Graph, Literal, URIRef
 from rdflib.term import Identifier
 
+from eventgraph.documents.document import StrPath
 from eventgraph.errors import InputError, QueryError, SchemaError, did_you_mean
 from eventgraph.graph.vocabulary import ONTOLOGY_GRAPH, PREFIXES, split_iri
 from eventgraph.resources import QUERIES
+from eventgraph.store.clock import NO_LIMIT, Clock
 from eventgraph.store.database import Database
 from eventgraph.store.quads import SqlStore
-from eventgraph.store.sparql.queries import parse_query, parts_of, run_query
+from eventgraph.store.sparql.answers import Answer
+from eventgraph.store.sparql.parsing import Request
+from eventgraph.store.sparql.queries import Plan, explain, plan_query, run_plan
 
 _SCHEMA_PREFIXES = {"frame": "event type", "role": "role", "fe": "role", "ace": "ACE type or role"}
 _LOOKS_LIKE_SPARQL = re.compile(r"[{<]|^\s*(select|ask|construct|describe|prefix)\s", re.IGNORECASE)
 
 
-def answer(database: Database, source: str | os.PathLike[str], params: Mapping[str, object]) -> Result:
-    query = parse_query(_query_text(source), PREFIXES)
-    bindings = _bindings(query, params)
+def answer(database: Database, source: StrPath, params: Mapping[str, object], timeout: float | None) -> Answer:
+    """It holds a transaction until it has been read, or is dropped."""
+    request, clock = _request(source, params), Clock(timeout)
+
+    def within_a_transaction() -> Generator[Any, None, None]:
+        with database.reading() as store:
+            inner = run_plan(store, _checked_plan(store, request, clock), clock)
+            first = next(inner.batches, [])  # so that most faults are raised before anything is written
+            yield inner
+            yield first
+            yield from inner.batches
+
+    batches = within_a_transaction()
+    inner: Answer = next(batches)
+    return Answer(inner.type, inner.vars, batches)
+
+
+def explanation(database: Database, source: StrPath, params: Mapping[str, object]) -> str:
     with database.reading() as store:
-        for part in (*parts_of(query.algebra.p), *bindings.values()):
-            if isinstance(part, URIRef):
-                _check_in_schema(part, store)
-        return run_query(store, query, bindings)
+        return "\n".join(explain(store, _checked_plan(store, _request(source, params), NO_LIMIT)))
 
 
+@cache
 def named_queries() -> dict[str, Path]:
     return {path.stem: path for path in sorted(QUERIES.glob("*.rq"))}
 
@@ -58,7 +75,7 @@ def typed_value(text: str) -> Identifier:
     return Literal(text[1:-1] if len(text) > 1 and text[0] == text[-1] == '"' else text)
 
 
-def _query_text(source: str | os.PathLike[str]) -> str:
+def _query_text(source: StrPath) -> str:
     text, named = os.fspath(source), named_queries()
     if isinstance(source, str) and text in named:
         return named[text].read_text(encoding="utf-8")
@@ -75,12 +92,16 @@ def _query_text(source: str | os.PathLike[str]) -> str:
     raise QueryError(f"{text[:100]!r} is not a named query, a file or SPARQL. {hint}")
 
 
-def _bindings(query: Query, params: Mapping[str, object]) -> dict[str, Identifier]:
-    variables = {str(part) for part in parts_of(query.algebra) if isinstance(part, Variable)}
-    bindings = {name.lstrip("?$"): _term(value) for name, value in params.items()}
-    for name in bindings.keys() - variables:
-        raise QueryError(f"The query has no variable ?{name}. {did_you_mean(name, variables, '?')}".strip())
-    return bindings
+def _request(source: StrPath, params: Mapping[str, object]) -> Request:
+    terms = {name.lstrip("?$"): _term(value) for name, value in params.items() if value is not None}
+    return Request(_query_text(source), PREFIXES, terms)
+
+
+def _checked_plan(store: SqlStore, request: Request, clock: Clock) -> Plan:
+    plan = plan_query(store, request, clock)
+    for iri in plan.absent:
+        _check_in_schema(iri, store)
+    return plan
 
 
 def _term(value: object) -> Identifier:
@@ -92,7 +113,7 @@ def _term(value: object) -> Identifier:
 def _check_in_schema(iri: URIRef, store: SqlStore) -> None:
     """A mistyped type would match nothing, which reads as "it never happened"."""
     prefix, name = split_iri(iri) or ("", "")
-    if name and prefix in _SCHEMA_PREFIXES and store.terms.id_of(iri) < 0:
+    if name and prefix in _SCHEMA_PREFIXES:
         declared = (split_iri(str(subject)) for subject in Graph(store, ONTOLOGY_GRAPH).subjects(RDFS.label))
         hint = did_you_mean(name, (parts[1] for parts in declared if parts and parts[0] == prefix), f"{prefix}:")
         hint = hint or "`eventgraph schema --search WORD` finds types by word."

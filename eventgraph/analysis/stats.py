@@ -1,16 +1,19 @@
 """What a store holds, in numbers."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from eventgraph.graph.vocabulary import EG, FRAME, PREFIXES
+from eventgraph.graph.vocabulary import DERIVED_GRAPHS, EG, FRAME, PREFIXES, document_key
 from eventgraph.store.quads import SqlStore
-from eventgraph.store.sparql.queries import parse_query, run_query
+from eventgraph.store.sparql.parsing import Request
+from eventgraph.store.sparql.queries import run_query
 
 _CLASSES = "SELECT ?class (COUNT(*) AS ?count) { ?thing a ?class } GROUP BY ?class"
 _STATUSES = "SELECT ?status (COUNT(*) AS ?count) { ?event eg:status ?status } GROUP BY ?status"
-_DATES = "SELECT ?date { ?document dct:issued ?date }"
+_DATES = """SELECT (MIN(?date) AS ?first) (MAX(?date) AS ?last)
+    { ?document a eg:Document ; dct:issued ?date FILTER (DATATYPE(?date) = xsd:dateTime && YEAR(?date) > 0) }"""
 _ENTITY_CLASSES = ("Person", "Organization", "Place", "Group", "Entity")
 
 
@@ -24,18 +27,21 @@ class Stats:
     last_date: date | None
     statuses: dict[str, int]  # the commonest first, like `types`
     types: dict[str, int]
+    readers: dict[str, int]  # how many documents each model read
+    imports: tuple[str, ...]  # the names of the imported graphs
 
 
 def count(store: SqlStore) -> Stats:
     def rows(query: str) -> list[Any]:
-        return list(run_query(store, parse_query(query, PREFIXES)))
+        return list(run_query(store, Request(query, PREFIXES)))
 
     def counts(found: list[Any], namespace: str) -> dict[str, int]:
         named = [(name.removeprefix(namespace), int(count)) for name, count in found if name.startswith(namespace)]
         return dict(sorted(named, key=lambda pair: (-pair[1], pair[0])))
 
-    classes, days = rows(_CLASSES), [row.date.value.date() for row in rows(_DATES)]
+    classes, days = rows(_CLASSES), [moment.value.date() for moment in rows(_DATES)[0] if moment is not None]
     core, types = counts(classes, EG), counts(classes, FRAME)
+    graphs = store.versions()
     return Stats(
         documents=core.get("Document", 0),
         events=sum(types.values()),
@@ -45,4 +51,6 @@ def count(store: SqlStore) -> Stats:
         last_date=max(days, default=None),
         statuses={status.lower(): number for status, number in counts(rows(_STATUSES), EG).items()},
         types=types,
+        readers=dict(Counter(by or "imported" for name, by in graphs.items() if document_key(str(name))).most_common()),
+        imports=tuple(sorted(str(name) for name in graphs if not (name in DERIVED_GRAPHS or document_key(str(name))))),
     )

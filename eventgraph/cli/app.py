@@ -10,8 +10,12 @@ import typer
 from eventgraph.cli.evaluate import evaluate
 from eventgraph.cli.export import export
 from eventgraph.cli.extract import extract
+from eventgraph.cli.import_rdf import import_rdf
 from eventgraph.cli.ingest import ingest
+from eventgraph.cli.passwords import mask_passwords
 from eventgraph.cli.query import query
+from eventgraph.cli.reextract import reextract
+from eventgraph.cli.remove import remove
 from eventgraph.cli.schema import schema
 from eventgraph.cli.shared import tell
 from eventgraph.cli.stats import stats
@@ -19,8 +23,8 @@ from eventgraph.errors import EventGraphError
 from eventgraph.version import VERSION
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (ingest, extract, query, stats, schema, export, evaluate):
-    app.command()(command)
+for command in (ingest, extract, query, stats, schema, export, import_rdf, remove, reextract, evaluate):
+    app.command(command.__name__.removesuffix("_rdf"))(command)
 
 
 def _print_version(is_wanted: bool) -> None:
@@ -39,6 +43,7 @@ def _main(
 def run() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # results are UTF-8 with their own line ends, on every system
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
+    mask_passwords(sys.argv)
     logging.basicConfig(format="%(message)s")
     logging.getLogger("rdflib").setLevel(logging.ERROR)  # it logs a traceback for each ill-typed literal
     try:

@@ -10,6 +10,7 @@ from eventgraph.cli.shared import (
     Paths,
     StanzaDir,
     Workers,
+    progress_bar,
     tell,
     tell_of_timeouts,
     worker_count,
@@ -27,19 +28,9 @@ def ingest(
     date_order: DateOrder = None,
 ) -> None:
     """Find the events in articles and store them. What is already stored is skipped."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console = Console(stderr=True)
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task("Reading", total=None)
-        report = EventGraph(db, model, analyser, stanza_dir).ingest(
-            paths,
-            workers=worker_count(workers),
-            date_order=date_order,
-            on_progress=lambda done, total: progress.update(task, completed=done, total=total),
-        )
+    with progress_bar() as on_progress:
+        graph = EventGraph(db, model, analyser, stanza_dir)
+        report = graph.ingest(paths, workers=worker_count(workers), date_order=date_order, on_progress=on_progress)
     for failure in report.failures:
         tell(failure)
     tell_of_timeouts(report.solver_timeouts)

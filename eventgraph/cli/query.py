@@ -21,6 +21,8 @@ def query(
         Literal["table", "csv", "tsv", "json", "xml", "turtle"] | None,
         typer.Option("--format", help="[default: table, or turtle for a graph]"),
     ] = None,
+    timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="Stop the query after this long.")] = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Print the SQL instead of running it.")] = False,
     db: Db = None,
 ) -> None:
     """Answer a SPARQL query from the store."""
@@ -33,4 +35,8 @@ def query(
         if not equals:
             raise QueryError(f"--param takes KEY=VALUE, not {pair!r}.")
         params[name] = typed_value(value)
-    sys.stdout.writelines(result_text(EventGraph(db).query(source, params), form))
+    graph = EventGraph(db)
+    if explain:
+        print(graph.explain(source, params))
+    else:
+        sys.stdout.writelines(result_text(graph.stream(source, params, timeout=timeout), form))

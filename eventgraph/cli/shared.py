@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Literal
 
 import typer
@@ -11,7 +12,10 @@ from eventgraph.formats.cells import one_line
 
 Paths = Annotated[list[str], typer.Argument(metavar="PATH", help="Folders, or .txt, .jsonl, .csv and .tsv files.")]
 Db = Annotated[
-    str | None, typer.Option(metavar="PATH_OR_URL", help="The store.  [default: $EVENTGRAPH_DB, then eventgraph.db]")
+    str | None,
+    typer.Option(
+        metavar="PATH_OR_URL", help="An SQLite file or a PostgreSQL URL.  [default: $EVENTGRAPH_DB, then eventgraph.db]"
+    ),
 ]
 Model = Annotated[str | None, typer.Option(metavar="DIR", help="A model folder to use instead of the built-in one.")]
 Analyser = Annotated[Literal["builtin", "stanza"], typer.Option(help="What finds tokens, sentences, trees and names.")]
@@ -31,6 +35,19 @@ _MAX_DEFAULT_WORKERS = 8  # past this, the one process that writes cannot keep u
 def worker_count(asked: int | None) -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return asked or min(cores, _MAX_DEFAULT_WORKERS)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """Shown only on a terminal. What it gives takes the documents read and to read."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True)
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("Reading", total=None)
+        yield lambda done, total: progress.update(task, completed=done, total=total)
 
 
 def print_lines(lines: Iterable[str]) -> None:

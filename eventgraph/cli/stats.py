@@ -9,6 +9,7 @@ import typer
 
 from eventgraph.cli.shared import Db, print_lines
 from eventgraph.event_graph import EventGraph
+from eventgraph.formats.cells import one_line
 
 _TYPES_SHOWN = 10
 
@@ -31,3 +32,5 @@ def stats(db: Db = None, form: Annotated[Literal["table", "json"], typer.Option(
     }
     width = max(map(len, rows))
     print_lines(f"{name:{width}}  {value}" for name, value in rows.items())
+    print_lines(f"{'read by':{width}}  {reader}: {number}" for reader, number in counted.readers.items())
+    print_lines(f"{'imported':{width}}  {one_line(name)}" for name in counted.imports)

@@ -1,10 +1,13 @@
 """A news article, and what makes two of them the same."""
 
 import hashlib
+import os
 import re
 from dataclasses import dataclass
 from datetime import datetime, time
 from functools import cached_property
+
+StrPath = str | os.PathLike[str]
 
 # Half a surrogate pair or a NUL cannot be stored. One character replaces each, so offsets hold.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")

@@ -9,13 +9,11 @@ from bs4.dammit import UnicodeDammit
 
 from eventgraph.documents.articles import read_article
 from eventgraph.documents.dates import DateOrder
-from eventgraph.documents.document import Document, Failure
+from eventgraph.documents.document import Document, Failure, StrPath
 from eventgraph.documents.records import csv_rows, documents_of, json_rows
 from eventgraph.errors import InputError
 
 log = logging.getLogger(__name__)
-
-StrPath = str | os.PathLike[str]
 
 _ARTICLES = (".txt", ".text")
 _RECORDS = {".csv": csv_rows, ".tsv": csv_rows, ".jsonl": json_rows, ".ndjson": json_rows}

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _PLAIN_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?")
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TERMINAL_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _MAX_PADDED_WIDTH = 80
+_ROWS_MEASURED = 1000
 
 
 def xml_safe(text: str) -> str:
@@ -21,13 +23,14 @@ def one_line(text: str) -> str:
 
 
 def table_lines(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
-    """Aligned columns. No cell is cut: a long one pushes the rest of its row along."""
-    cells = [list(header), *([one_line(cell) for cell in row] for row in rows)]
+    """Aligned to the first rows, so that the rest stream. No cell is cut: a long one pushes its row along."""
+    rest = ([one_line(cell) for cell in row] for row in rows)
+    first = [list(header), *islice(rest, _ROWS_MEASURED)]
     widths = [
-        max((n for n in map(len, column) if n <= _MAX_PADDED_WIDTH), default=0) for column in zip(*cells, strict=True)
+        max((n for n in map(len, column) if n <= _MAX_PADDED_WIDTH), default=0) for column in zip(*first, strict=True)
     ]
-    cells.insert(1, ["-" * width for width in widths])
-    for row in cells:
+    first.insert(1, ["-" * width for width in widths])
+    for row in chain(first, rest):
         yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
 
 

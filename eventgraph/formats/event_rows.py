@@ -9,7 +9,7 @@ from rdflib import RDF, RDFS
 from rdflib.term import Node
 
 from eventgraph.formats.turtle import Statements
-from eventgraph.graph.vocabulary import DCT, EG, FRAME, ONTOLOGY_GRAPH, ROLE, SEM
+from eventgraph.graph.vocabulary import DCT, EG, FRAME, ONTOLOGY_GRAPH, PROV, ROLE, SEM
 
 COLUMNS = (
     *("event", "type", "trigger", "status", "confidence", "begin", "end", "place", "arguments", "sentence"),
@@ -28,9 +28,18 @@ def event_rows(quads: Statements) -> Iterator[list[str]]:
             nodes: _Nodes = defaultdict(dict)
             for subject, predicate, value, _ in triples:
                 nodes[subject][predicate] = value
-            events = [node for node, about in nodes.items() if str(about.get(_TYPE)).startswith(FRAME)]
-            for event in sorted(events, key=lambda node: int(str(nodes[node][_START]))):
-                yield _row(event, graph, nodes)
+            events = [node for node, about in nodes.items() if _is_event(about)]
+            for event in sorted(events, key=lambda node: _position(nodes[node])):
+                yield _row(event, nodes[event].get(PROV.wasDerivedFrom, graph), nodes)
+
+
+def _is_event(about: dict[Node, Node]) -> bool:
+    return str(about.get(_TYPE)).startswith(FRAME)
+
+
+def _position(about: dict[Node, Node]) -> tuple[str, str]:
+    """Imported data may lack an offset, or have any text for one."""
+    return str(about.get(PROV.wasDerivedFrom, "")), str(about.get(_START, "")).zfill(20)
 
 
 def _row(event: Node | None, document: Node, nodes: _Nodes) -> list[str]:
@@ -38,7 +47,7 @@ def _row(event: Node | None, document: Node, nodes: _Nodes) -> list[str]:
         return str(nodes[node].get(predicate, ""))
 
     fillers = {str(role).removeprefix(ROLE): node for role, node in nodes[event].items() if str(role).startswith(ROLE)}
-    in_order = sorted(fillers, key=lambda role: int(text(fillers[role], _START)))
+    in_order = sorted(fillers, key=lambda role: _position(nodes[fillers[role]]))
     return [
         str(event),
         text(event, _TYPE).removeprefix(FRAME),

@@ -36,7 +36,7 @@ def export(database: Database, path: Path) -> None:
     if write is None:
         raise ExportError(f"Cannot tell a format from the name {path.name!r}: end it in {', '.join(_WRITERS)}.")
     target = Path(os.path.realpath(path))
-    if target == database.path.resolve():
+    if database.path and target == database.path.resolve():
         raise ExportError(f"{str(path)!r} is the store itself; export it under another name.")
     partial = target.with_name(f".eventgraph-{uuid4().hex}.partial")
     try:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from rdflib import RDF, Literal
+from rdflib import RDF, BNode, Literal
 from rdflib.term import Node
 
 from eventgraph.formats.turtle import Statements, prefixed_name
@@ -17,7 +17,7 @@ _TYPE = RDF.type
 def json_ld(quads: Statements) -> Iterator[str]:
     yield f'{{"@context": {json.dumps(PREFIXES)},\n"@graph": ['
     for number, (graph, triples) in enumerate(groupby(quads, itemgetter(3))):
-        yield f'{"," * bool(number)}\n{{"@id": {json.dumps(graph)}, "@graph": ['
+        yield f'{"," * bool(number)}\n{{"@id": {json.dumps(_name(graph))}, "@graph": ['
         for position, (subject, about) in enumerate(groupby(triples, itemgetter(0))):
             yield f"{',' * bool(position)}\n{json.dumps(_node(subject, about), ensure_ascii=False)}"
         yield "\n]}"
@@ -27,7 +27,7 @@ def json_ld(quads: Statements) -> Iterator[str]:
 def _node(subject: Node, triples: Statements) -> dict[str, object]:
     values: dict[str, list[object]] = {}
     for _, predicate, value, *_ in triples:
-        if predicate == _TYPE:
+        if predicate == _TYPE and not isinstance(value, Literal):
             values.setdefault("@type", []).append(_name(value))
         else:
             values.setdefault(_name(predicate), []).append(_value(value))
@@ -43,4 +43,4 @@ def _value(term: Node) -> object:
 
 
 def _name(iri: Node) -> str:
-    return prefixed_name(str(iri)) or str(iri)
+    return f"_:{iri}" if isinstance(iri, BNode) else prefixed_name(str(iri)) or str(iri)

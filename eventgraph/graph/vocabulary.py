@@ -31,11 +31,18 @@ PREFIXES = {
 
 ONTOLOGY_GRAPH = URIRef("urn:eventgraph:ontology")
 ENTITY_GRAPH = URIRef("urn:eventgraph:entities")
+DERIVED_GRAPHS = (ONTOLOGY_GRAPH, ENTITY_GRAPH)
+IMPORTS = Namespace("urn:eventgraph:import:")
+_DOCUMENTS = "urn:eventgraph:document:"
 
 
 def document_iri(key: str) -> URIRef:
     """The name of a document, and of the graph that holds its events."""
-    return URIRef(f"urn:eventgraph:document:{key}")
+    return URIRef(_DOCUMENTS + key)
+
+
+def document_key(iri: str) -> str | None:
+    return iri.removeprefix(_DOCUMENTS) if iri.startswith(_DOCUMENTS) else None
 
 
 def split_iri(iri: str) -> tuple[str, str] | None:

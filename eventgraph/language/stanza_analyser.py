@@ -1,5 +1,6 @@
 """Tokens, sentences, tags, trees and names from Stanza. The built-in encoder still supplies the vectors."""
 
+import hashlib
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -85,3 +86,12 @@ def _name_tag(word: Any, token: Any) -> str:
     if not kind or (word is not token.words[0] and position in "SE"):
         return "O"
     return f"{_AS_BIO.get(position, position) if word is token.words[0] else 'I'}-{_AS_ONTONOTES.get(kind, kind)}"
+
+
+def folder_version(folder: Path) -> str:
+    """A digest of a folder's models, the same wherever it lies."""
+    digest = hashlib.sha256()
+    for path in sorted(folder.rglob("*.pt")):
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:16]

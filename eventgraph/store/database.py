@@ -1,92 +1,117 @@
-"""Opening a store: finding it, refusing what is not one, migrating it, and its transactions."""
+"""Opening a store: refusing what is not one, migrating it, and its transactions."""
 
 import os
+import sqlite3
+import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
+from threading import Lock
+from typing import Any
 
-from sqlalchemy import URL, Connection, NullPool, column, create_engine, inspect, make_url, select, table
-from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+from sqlalchemy import Connection, Engine, column, inspect, select, table
+from sqlalchemy.exc import DBAPIError
 
 from eventgraph.errors import StoreError
 from eventgraph.resources import MIGRATIONS
+from eventgraph.store.location import backend_at
 from eventgraph.store.quads import SqlStore
 from eventgraph.store.tables import REVISION, VERSION_TABLE
 
-_SECONDS_TO_WAIT_FOR_A_WRITER = 600
-_PRAGMAS = ("foreign_keys = ON", "synchronous = NORMAL", "cache_size = -65536")
+_MAX_REMEMBERED = 1000
+_ONE_MIGRATION_AT_A_TIME = Lock()  # Alembic keeps its connection in a global
 
 
 class Database:
+    """Safe to share between threads."""
+
     def __init__(self, location: str | os.PathLike[str], create: bool = False) -> None:
-        self.path = _sqlite_path(os.fspath(location))
-        if os.path.isdir(self.path):
-            raise StoreError(f"{str(self.path)!r} is a folder; a store is one file, such as eventgraph.db.")
-        if not (create or os.path.exists(self.path)):
-            raise StoreError(f"There is no store at {str(self.path)!r}. `eventgraph ingest` makes one.")
-        if not os.path.isdir(self.path.parent):
-            raise StoreError(f"Cannot make the store {str(self.path)!r}: there is no folder {str(self.path.parent)!r}.")
-        # The driver's own transactions leave out reads and changes to tables, so it is told to begin none.
-        options = {"isolation_level": None, "timeout": _SECONDS_TO_WAIT_FOR_A_WRITER}
-        url = URL.create("sqlite", database=str(self.path.absolute()))
-        self._engine = create_engine(url, poolclass=NullPool, connect_args=options, enable_from_linting=False)
+        self._backend = backend_at(os.fspath(location), create)
+        self.path = self._backend.path
+        self._process = os.getpid()
+        self._remembered: tuple[str, dict[Any, Any]] = ("", {})
+        self.close = weakref.finalize(self, _disconnect, self._backend.readers, self._process)
         self._bring_up_to_date(create)
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether to open the store again: its file has changed or gone, or this is a forked process."""
+        return self._backend.has_changed() or os.getpid() != self._process
 
     @contextmanager
     def reading(self) -> Iterator[SqlStore]:
         """The store as it is now, whatever is written to it meanwhile."""
-        with self._connection("read", "PRAGMA query_only = ON", "BEGIN") as connection:
-            yield SqlStore(connection)
+        with self._connection(self._backend.readers, "read") as connection:
+            stamp = self._backend.begin_reading(connection)
+            last_stamp, memo = self._remembered
+            if stamp != last_stamp or len(memo) > _MAX_REMEMBERED:
+                self._refuse_other_formats(self._revision(connection, False))
+                self._remembered = _, memo = stamp, {}
+            yield SqlStore(connection, self._backend, memo)
 
     @contextmanager
     def writing(self) -> Iterator[SqlStore]:
         """One transaction: all of it is stored, or none. Writers take turns."""
-        with self._connection("written", "BEGIN IMMEDIATE") as connection:
-            yield SqlStore(connection)
+        with self._connection(self._backend.writers, "written") as connection:
+            self._backend.begin_writing(connection)
+            self._refuse_other_formats(self._revision(connection, False))
+            yield SqlStore(connection, self._backend, {})
+            connection.commit()
+
+    def tidy(self, erasing: bool = False) -> None:
+        """To end a job that wrote. `erasing` also clears what was deleted out of the database's files."""
+        for step in [self._backend.erase] * erasing + [self._backend.tidy]:
+            with self._connection(self._backend.writers, "tidied, though the change is stored") as connection:
+                step(connection)
+                connection.commit()
 
     @contextmanager
-    def _connection(self, purpose: str, *opening: str) -> Iterator[Connection]:
+    def _connection(self, engine: Engine, purpose: str) -> Iterator[Connection]:
         try:
-            with self._engine.begin() as connection:
-                for statement in (*(f"PRAGMA {pragma}" for pragma in _PRAGMAS), *opening):
-                    connection.exec_driver_sql(statement)
+            with engine.connect() as connection:
                 yield connection
-        except DBAPIError as error:
-            raise StoreError(f"The store {str(self.path)!r} cannot be {purpose}: {error.orig}.") from error
+        except (DBAPIError, sqlite3.Error) as error:
+            reason = " ".join(str(getattr(error, "orig", error)).split()).rstrip(".")
+            if reason == "interrupted":  # SQLite swallows the exception, and says only this
+                raise KeyboardInterrupt from None
+            raise StoreError(f"The store {self._backend.name} cannot be {purpose}: {reason}.") from error
 
     def _bring_up_to_date(self, create: bool) -> None:
-        with self._connection("opened", "BEGIN") as connection:
-            if self._revision(connection, create) == REVISION:
-                return
-        from alembic import command, config  # slow to import, and needed once in a store's life
+        with self._connection(self._backend.readers, "opened") as connection:
+            revision = self._revision(connection, create)
+        if revision == REVISION:
+            return
+        from alembic import command, config, script  # slow to import, and needed once in a store's life
 
-        with self._connection("written") as connection:
-            # A write-ahead log lets queries run during an ingest. If this fails, another process is switching it on.
-            with suppress(OperationalError):
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            settings = config.Config(attributes={"connection": connection})
-            settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-            command.upgrade(settings, REVISION)
+        settings = config.Config()
+        settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        if revision not in (
+            None,
+            *(each.revision for each in script.ScriptDirectory(str(MIGRATIONS)).walk_revisions()),
+        ):
+            self._refuse_other_formats(revision)
+        with self._connection(self._backend.writers, "written") as connection:
+            self._backend.prepare_for_tables(connection)
+            self._backend.begin_writing(connection)
+            settings.attributes["connection"] = connection
+            with _ONE_MIGRATION_AT_A_TIME:
+                command.upgrade(settings, REVISION)
+            connection.commit()
 
     def _revision(self, connection: Connection, may_be_empty: bool) -> str | None:
         tables = inspect(connection).get_table_names()
-        if not tables and may_be_empty:
-            return None
-        if VERSION_TABLE not in tables:
-            raise StoreError(f"{str(self.path)!r} is not an eventgraph store.")
-        revision = str(connection.scalar(select(column("version_num")).select_from(table(VERSION_TABLE))))
-        if revision > REVISION:
-            raise StoreError(f"The store {str(self.path)!r} was made by a newer eventgraph. Upgrade to open it.")
-        return revision
+        if VERSION_TABLE in tables:
+            return str(connection.scalar(select(column("version_num")).select_from(table(VERSION_TABLE))))
+        if tables:
+            raise StoreError(f"{self._backend.name} is not an eventgraph store: it holds other tables.")
+        if not may_be_empty:
+            raise StoreError(f"There is no store in {self._backend.name} yet. `eventgraph ingest` makes one.")
+        return None
+
+    def _refuse_other_formats(self, revision: str | None) -> None:
+        if revision != REVISION:
+            cause = "a newer eventgraph. Upgrade to open it" if str(revision) > REVISION else "no release of eventgraph"
+            raise StoreError(f"The store {self._backend.name} was made by {cause}.")
 
 
-def _sqlite_path(location: str) -> Path:
-    if "://" not in location:
-        return Path(os.path.expanduser(location))
-    with suppress(ArgumentError, ValueError):
-        url = make_url(location)
-        if url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
-            return Path(url.database)
-    # The address may hold a password, so it is not repeated.
-    raise StoreError("A store is an SQLite file: give its path, or a URL such as sqlite:///news.db.")
+def _disconnect(engine: Engine, owner: int) -> None:
+    engine.dispose(close=os.getpid() == owner)

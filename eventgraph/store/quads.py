@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
+from uuid import uuid4
 
 from rdflib import Dataset, Graph, URIRef
 from rdflib.graph import DATASET_DEFAULT_GRAPH_ID
 from rdflib.query import Result
 from rdflib.store import Store
 from rdflib.term import Identifier, Node
-from sqlalchemy import ColumnElement, Connection, FromClause, Select, delete, exists, func, select, update
+from sqlalchemy import ColumnElement, Connection, Select, delete, exists, func, select, update
 
-from eventgraph.store.tables import graphs, quads
-from eventgraph.store.terms import Terms, chunks, insert_rows
+from eventgraph.store.backends.base import ROWS_A_FETCH, Backend
+from eventgraph.store.encoding import Decoder
+from eventgraph.store.predicates import count_quads, has_twin, note_repeats, repeating
+from eventgraph.store.tables import graphs, quads, state
+from eventgraph.store.terms import Terms, code_of
 
 if TYPE_CHECKING:
     from rdflib.plugins.sparql.sparql import Query
@@ -23,7 +27,6 @@ if TYPE_CHECKING:
 Triple = tuple[Node, Node, Node]
 Pattern = tuple[Node | None, Node | None, Node | None]
 
-_ROWS_A_FETCH = 1000
 _UNION = "__UNION__"  # how rdflib names the union of all graphs to a store
 
 
@@ -32,12 +35,12 @@ class SqlStore(Store):
 
     context_aware = graph_aware = True
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, backend: Backend, memo: dict[Any, Any]) -> None:
         super().__init__()
-        self.connection = connection
-        self.terms = Terms(connection)
+        self.connection, self.backend = connection, backend
+        self.memo = memo  # plans and counts, which hold until the graph changes
+        self.terms = Terms(connection, backend)
         self._prefixes: dict[str, URIRef] = {}
-        self.prepared: dict[Any, Any] = {}  # joins, which a query may run once for each row above them
 
     def dataset(self) -> Dataset:
         return Dataset(self, default_union=True)
@@ -51,10 +54,12 @@ class SqlStore(Store):
         **_: Any,
     ) -> Result:
         """rdflib hands over every query on a graph of this store, so that none gets past our checks."""
-        from eventgraph.store.sparql.queries import parse_query, run_query  # rdflib's parser is slow to import
+        from eventgraph.store.sparql.parsing import Request
+        from eventgraph.store.sparql.queries import run_query  # rdflib's parser is slow to import
 
-        parsed = parse_query(query, initNs) if isinstance(query, str) else query
-        return run_query(self, parsed, initBindings, None if queryGraph == _UNION else URIRef(queryGraph))
+        text, prefixes, base = (query, initNs, None) if isinstance(query, str) else query._original_args
+        graph = None if queryGraph == _UNION else (URIRef(queryGraph),)
+        return run_query(self, Request(text, prefixes or {}, initBindings or {}, base, graph)).complete()
 
     def bind(self, prefix: str, namespace: URIRef, override: bool = True) -> None:
         """Prefixes last as long as the transaction."""
@@ -69,37 +74,21 @@ class SqlStore(Store):
     def namespaces(self) -> Iterator[tuple[str, URIRef]]:
         return iter(self._prefixes.items())
 
-    def rows(self, statement: Select[Any], parameters: Mapping[str, int] | None = None) -> Iterator[tuple[Node, ...]]:
-        """Stream the result of a statement whose columns are all ids of terms."""
-        with self.connection.execute(statement, parameters) as result:
-            while fetched := result.fetchmany(_ROWS_A_FETCH):
-                yield from self.terms.decode(fetched)
-
-    def is_first_copy(self, quad: FromClause) -> list[ColumnElement[bool]]:
-        """The conditions that make the union of all graphs a set."""
-        if not self._repeats_triples:
-            return []
-        other = quads.alias()
-        return [~exists().where(*(other.c[part] == quad.c[part] for part in "spo"), other.c.g < quad.c.g)]
-
     def triples(self, triple_pattern: Pattern, context: Graph | None = None) -> Iterator[Any]:
-        graph = graph_name(context)
-        statement = select(*quads.c["s", "p", "o"]).where(*self._matching(triple_pattern, graph))
-        for triple in self.rows(statement if graph else statement.where(*self.is_first_copy(quads))):
+        for triple in self._decoded(select(*quads.c["s", "p", "o"]).where(*self._distinct(triple_pattern, context))):
             yield triple, self.contexts(triple)
 
     def quads(self) -> Iterator[tuple[Node, ...]]:
         """Everything, grouped by graph and then by subject and predicate."""
-        return self.rows(select(quads).order_by(*quads.c["g", "s", "p", "o"]))
+        return self._decoded(select(quads).order_by(*quads.c["g", "s", "p", "o"]))
 
     def contexts(self, triple: Any = None) -> Generator[Graph, None, None]:
-        names = select(quads.c.g).where(*self._matching(triple)).distinct() if triple else select(graphs.c.id)
-        for (name,) in self.rows(names):
+        names = select(quads.c.g).where(*self._matching(triple)).group_by(quads.c.g) if triple else select(graphs.c.id)
+        for (name,) in self._decoded(names):
             yield Graph(self, name)  # type: ignore[arg-type]
 
     def __len__(self, context: Graph | None = None) -> int:
-        graph = graph_name(context)
-        conditions = self._matching((None, None, None), graph) if graph else self.is_first_copy(quads)
+        conditions = self._distinct((None, None, None), context)
         return self.connection.scalar(select(func.count()).select_from(quads).where(*conditions)) or 0
 
     def add(self, triple: Triple, context: Graph, quoted: bool = False) -> None:
@@ -112,22 +101,22 @@ class SqlStore(Store):
         self.add_triples(by_graph)
 
     def add_triples(self, by_graph: Mapping[Node, list[Triple]]) -> None:
-        ids = self.terms.add(dict.fromkeys(chain(by_graph, *chain.from_iterable(by_graph.values()))))
+        ids, first_new = self.terms.add(dict.fromkeys(chain(by_graph, *chain.from_iterable(by_graph.values()))))
         rows = [(ids[s], ids[p], ids[o], ids[graph]) for graph, triples in by_graph.items() for s, p, o in triples]
-        insert_rows(self.connection, graphs, [(ids[graph], None, False) for graph in by_graph])
-        insert_rows(self.connection, quads, sorted(rows))
-        other = quads.alias()
-        twin = exists().where(*(other.c[part] == quads.c[part] for part in "spo"), other.c.g != quads.c.g)
-        for subjects in chunks(list({row[0] for row in rows})):
-            repeating = select(quads.c.g).where(quads.c.s.in_(subjects), twin)
-            self.connection.execute(update(graphs).where(graphs.c.id.in_(repeating)).values(repeats_triples=True))
-        self._forget()
+        self.backend.insert_new(self.connection, graphs, [(ids[graph], None) for graph in by_graph])
+        self.backend.insert_new(self.connection, quads, sorted(rows))
+        count_quads(self.connection, self.backend, Counter(row[1] for row in rows))
+        # Only a subject that was stored before, or is now in two graphs, can have a triple twice.
+        homes = Counter(subject for subject, _ in {(row[0], row[3]) for row in rows})
+        note_repeats(self.connection, [each for each, count in homes.items() if each < first_new or count > 1])
+        self._restamp()
 
     def remove(self, triple: Pattern, context: Graph | None = None) -> None:
-        matching = self._matching(triple, graph_name(context))
-        removed = self.connection.execute(delete(quads).where(*matching).returning(*quads.c["s", "p", "o"]))
+        matching = self._matching(triple, _graph_name(context))
+        removed = self.connection.execute(delete(quads).where(*matching).returning(*quads.c["s", "p", "o"])).all()
+        count_quads(self.connection, self.backend, {p: -n for p, n in Counter(row.p for row in removed).items()})
         self.terms.drop_unused(set(chain.from_iterable(removed)))
-        self._forget()
+        self._restamp()
 
     def add_graph(self, graph: Graph) -> None:
         if graph.identifier != DATASET_DEFAULT_GRAPH_ID:  # rdflib adds that one even while it reads
@@ -138,6 +127,9 @@ class SqlStore(Store):
         self.connection.execute(delete(graphs).where(graphs.c.id == graph_id))
         self.remove((None, None, None), graph)
         self.terms.drop_unused([graph_id])
+
+    def holds(self, pattern: Pattern) -> bool:
+        return bool(self.connection.scalar(select(exists().where(*self._matching(pattern)))))
 
     def has_graph(self, name: Node) -> bool:
         return bool(self.connection.scalar(select(exists().where(graphs.c.id == self.terms.id_of(name)))))
@@ -150,19 +142,34 @@ class SqlStore(Store):
     def set_version(self, name: Node, version: str) -> None:
         self.connection.execute(update(graphs).where(graphs.c.id == self.terms.id_of(name)).values(version=version))
 
-    @cached_property
-    def _repeats_triples(self) -> bool:
-        return bool(self.connection.scalar(select(exists().where(graphs.c.repeats_triples))))
+    def versions(self) -> dict[Node, str | None]:
+        found = self.connection.execute(select(code_of(graphs.c.id), graphs.c.version).order_by(graphs.c.id))
+        decoded = Decoder()
+        return {cast(Node, decoded[code]): version for code, version in found}
 
-    def _forget(self) -> None:
-        self.prepared.clear()
-        vars(self).pop("_repeats_triples", None)
+    def _restamp(self) -> None:
+        self.connection.execute(update(state).values(stamp=uuid4().hex))
+        self.memo.clear()
+
+    def _decoded(self, ids: Select[Any]) -> Iterator[tuple[Node, ...]]:
+        """Stream the terms whose ids a statement selects."""
+        codes = ids.with_only_columns(*map(code_of, ids.selected_columns), maintain_column_froms=True)
+        decode: Any = Decoder().__getitem__
+        with self.connection.execute(codes, execution_options={"yield_per": ROWS_A_FETCH}) as rows:
+            yield from (tuple(map(decode, row)) for row in rows)
+
+    def _distinct(self, pattern: Pattern, context: Graph | None) -> list[ColumnElement[bool]]:
+        """The conditions for each matching triple once, though several graphs hold it."""
+        graph = _graph_name(context)
+        repeated = [] if graph else repeating(self.connection)
+        is_first = [quads.c.p.not_in(repeated) | ~has_twin(is_earlier=True)] if repeated else []
+        return self._matching(pattern, graph) + is_first
 
     def _matching(self, pattern: Pattern, graph: Node | None = None) -> list[ColumnElement[bool]]:
         given = zip(quads.c, (*pattern, graph), strict=True)
         return [column == self.terms.id_of(term) for column, term in given if term is not None]
 
 
-def graph_name(context: Graph | None) -> Node | None:
+def _graph_name(context: Graph | None) -> Node | None:
     """The one graph that a context stands for, or None for the union."""
     return None if context is None or context.default_union else context.identifier

@@ -1,12 +1,13 @@
 """The stored documents: their texts, and where each was found."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Mapping
 
-from sqlalchemy import ColumnElement, Connection, delete, select
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, select, update
 
 from eventgraph.documents.document import Document
 from eventgraph.store.tables import documents, origins
+from eventgraph.store.terms import digest
 
 _FIELDS = documents.c["text", "id", "title", "date", "url"]
 
@@ -16,36 +17,54 @@ class Shelf:
         self._connection = connection
 
     def put(self, document: Document) -> None:
-        row = {column.name: getattr(document, column.name) for column in _FIELDS}
-        self._connection.execute(insert(documents).values(key=document.key, **row).on_conflict_do_update(set_=row))
+        self._upsert(
+            documents, {"key": document.key}, {column.name: getattr(document, column.name) for column in _FIELDS}
+        )
 
-    def remove(self, document: Document) -> None:
-        self._connection.execute(delete(documents).where(documents.c.key == document.key))
+    def get(self, key: str) -> Document | None:
+        return next(self._documents(documents.c.key == key), None)
+
+    def keys(self) -> set[str]:
+        return set(self._connection.scalars(select(documents.c.key)))
+
+    def remove(self, key: str) -> None:
+        self._connection.execute(delete(documents).where(documents.c.key == key))
 
     def with_url(self, url: str) -> Iterator[Document]:
         return self._documents(documents.c.url == url)
 
     def with_origin_of(self, document: Document) -> Iterator[Document]:
         """Every text that has been found in this one's file under this one's id."""
-        return self._documents(documents.c.key.in_(select(origins.c.document).where(*_same_origin(document))))
+        found_there = select(origins.c.document).where(origins.c.place == _place(document))
+        return self._documents(documents.c.key.in_(found_there))
+
+    def keys_under(self, path: str) -> set[str]:
+        """Of the documents that were found in a file, or anywhere in a folder."""
+        folder = os.path.join(path, "")
+        is_under = (origins.c.path == path) | (func.substr(origins.c.path, 1, len(folder)) == folder)
+        return set(self._connection.scalars(select(origins.c.document).where(is_under)))
 
     def paths(self, document: Document) -> list[str]:
         return list(self._connection.scalars(select(origins.c.path).where(origins.c.document == document.key)))
 
     def noted_details(self, document: Document) -> tuple[str | None, str | None] | None:
         """The title and URL that this copy had when it was last read, if it ever was."""
-        noted = select(*origins.c["title", "url"]).where(origins.c.document == document.key, *_same_origin(document))
+        noted = select(*origins.c["title", "url"]).filter_by(place=_place(document), document=document.key)
         row = self._connection.execute(noted).first()
         return row and (row.title, row.url)
 
     def note_origin(self, document: Document) -> None:
-        details = {"title": document.title, "url": document.url}
-        row = {"path": document.path or "", "id": document.id or "", "document": document.key, **details}
-        self._connection.execute(insert(origins).values(row).on_conflict_do_update(set_=details))
+        details = {"path": document.path or "", "title": document.title, "url": document.url}
+        self._upsert(origins, {"place": _place(document), "document": document.key}, details)
+
+    def _upsert(self, table: Table, key: dict[str, object], rest: Mapping[str, object]) -> None:
+        """Writers take turns, so no row can appear between the two statements."""
+        if not self._connection.execute(update(table).filter_by(**key), rest).rowcount:
+            self._connection.execute(insert(table), {**key, **rest})
 
     def _documents(self, condition: ColumnElement[bool]) -> Iterator[Document]:
         return (Document(*row) for row in self._connection.execute(select(*_FIELDS).where(condition)).all())
 
 
-def _same_origin(document: Document) -> tuple[ColumnElement[bool], ...]:
-    return origins.c.path == (document.path or ""), origins.c.id == (document.id or "")
+def _place(document: Document) -> bytes:
+    return digest(f"{document.path or ''}\0{document.id or ''}")

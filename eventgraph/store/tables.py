@@ -1,44 +1,45 @@
 """The store's tables. Every change here needs a script in migrations/."""
 
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     Column,
     DateTime,
-    Double,
     ForeignKey,
     Index,
     Integer,
     LargeBinary,
     MetaData,
-    SmallInteger,
+    Numeric,
     Table,
     Text,
 )
 
 # The newest migration. Opening a store that is up to date compares this and never imports Alembic.
-REVISION = "0001"
+REVISION = "001"
 VERSION_TABLE = "eventgraph_version"
+
+ID = BigInteger().with_variant(Integer(), "sqlite")  # there, only this spelling makes a key the row's own id
+_IN_CODE_POINT_ORDER = Text().with_variant(Text(collation="C"), "postgresql")
 
 metadata = MetaData()
 
+# `encoding.py` explains the columns.
 terms = Table(
     "terms",
     metadata,
-    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("id", ID, primary_key=True, autoincrement=False),
     Column("digest", LargeBinary(16), nullable=False),
-    Column("kind", SmallInteger, nullable=False),
-    Column("value", Text, nullable=False),
-    Column("datatype", Text),
-    Column("language", Text),
-    Column("number", Double),
-    Column("time", Double),  # seconds since 1970
+    Column("head", _IN_CODE_POINT_ORDER, nullable=False),
+    Column("number", Numeric),
+    Column("value", _IN_CODE_POINT_ORDER, nullable=False),
     Index("terms_digest", "digest", unique=True),
 )
 
 quads = Table(
     "quads",
     metadata,
-    *(Column(position, Integer, primary_key=True) for position in "spog"),
+    *(Column(position, ID, primary_key=True) for position in "spog"),
     *(Index(f"quads_{order}", *order) for order in ("posg", "ospg", "gspo")),
     sqlite_with_rowid=False,
 )
@@ -46,11 +47,21 @@ quads = Table(
 graphs = Table(
     "graphs",
     metadata,
-    Column("id", Integer, primary_key=True, autoincrement=False),  # of the term that names it
-    Column("version", Text),  # of what made it: a model, or the ontology's file
-    # While no graph repeats another's triple, their union needs no check for duplicates.
-    Column("repeats_triples", Boolean, nullable=False),
+    Column("id", ID, primary_key=True, autoincrement=False),  # of the term that names it
+    Column("version", Text),  # of what made it: a model, the ontology's file, or the path of an imported one
 )
+
+predicates = Table(
+    "predicates",
+    metadata,
+    Column("id", ID, primary_key=True, autoincrement=False),
+    Column("quads", BigInteger, nullable=False),  # an estimate, for ordering joins
+    # While none of its triples is in two graphs, the union of the graphs needs no check for duplicates.
+    Column("repeats", Boolean, nullable=False),
+)
+
+# One row, which every change to the graph replaces: a query's plan holds for as long as the stamp does.
+state = Table("state", metadata, Column("stamp", Text, nullable=False))
 
 documents = Table(
     "documents",
@@ -61,16 +72,16 @@ documents = Table(
     Column("date", DateTime),
     Column("url", Text),
     Column("text", Text, nullable=False),
-    Index("documents_url", "url"),
+    Index("documents_url", "url", postgresql_using="hash"),  # a B-tree there refuses a long value
 )
 
 # Where each document was found, and under which title and address. No path ever reaches the graph.
 origins = Table(
     "origins",
     metadata,
-    Column("path", Text, primary_key=True),
-    Column("id", Text, primary_key=True),
+    Column("place", LargeBinary(16), primary_key=True),  # a digest of path and id, which can be of any length
     Column("document", Text, ForeignKey("documents.key", ondelete="CASCADE"), primary_key=True),
+    Column("path", Text, nullable=False),
     Column("title", Text),
     Column("url", Text),
     Index("origins_document", "document"),

@@ -46,9 +46,9 @@ def test_extract_prints_the_documented_record_and_makes_no_store():
     assert os.listdir() == ["a.jsonl"]
 
 
-def test_extract_prints_the_triples_that_ingest_stores(corpus_graph):
+def test_extract_prints_the_triples_that_ingest_stores(corpus_file):
     printed = set(pyoxigraph.parse(run("extract", CORPUS, "--format", "turtle").stdout, pyoxigraph.RdfFormat.TURTLE))
-    stored = {quad[:3] for quad in all_quads(corpus_graph) if "ontology" not in quad[3]}
+    stored = {quad[:3] for quad in all_quads(corpus_file) if "ontology" not in quad[3]}
     assert {tuple(term.value for term in quad.triple) for quad in printed} == {tuple(map(str, t)) for t in stored}
 
 
@@ -70,8 +70,8 @@ def test_extract_table():
         (["CONSTRUCT WHERE { frame:Attack rdfs:label ?n }"], '\nframe:Attack rdfs:label "Attack" .\n'),
     ],
 )
-def test_query(corpus_graph, arguments, expected):
-    assert run("query", *arguments, "--db", corpus_graph.db).stdout.endswith(expected)
+def test_query(corpus_file, arguments, expected):
+    assert run("query", *arguments, "--db", corpus_file.db).stdout.endswith(expected)
 
 
 def test_schema():
@@ -112,8 +112,8 @@ def test_schema():
         (["evaluate", "missing"], "framenet"),
     ],
 )
-def test_an_error_is_one_line_and_leaves_no_file(corpus_graph, arguments, message):
-    done = run(*(corpus_graph.db if argument == "STORE" else argument for argument in arguments))
+def test_an_error_is_one_line_and_leaves_no_file(corpus_file, arguments, message):
+    done = run(*(corpus_file.db if argument == "STORE" else argument for argument in arguments))
     assert (done.returncode, done.stdout, os.listdir()) == (1, "", [])
     (line,) = done.stderr.splitlines()
     assert message in line

@@ -1,6 +1,5 @@
 import csv
 import io
-import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -22,9 +21,9 @@ FORMULA = '=HYPERLINK("x")'
 
 
 @pytest.fixture(scope="module")
-def odd_graph(corpus_graph, tmp_path_factory):
+def odd_graph(corpus_graph, stores, tmp_path_factory):
     folder = tmp_path_factory.mktemp("odd")
-    graph = EventGraph(shutil.copy(corpus_graph.db, folder))
+    graph = EventGraph(stores.new(corpus_graph.db))
     (folder / 'we<ird> "name" #1 100%.txt').write_text(f"Police arrested Zoë O'Néill {ODD} today.", encoding="utf-8")
     graph.ingest([folder, Document(f"{FORMULA} killed\r\n@two men.", id="-1+1", title=FORMULA, url=f"\t{ODD}")])
     return graph
@@ -74,7 +73,7 @@ def test_a_failed_export_leaves_the_old_file(corpus_graph, monkeypatch):
 
 @pytest.mark.parametrize("form", ["json", "xml", "tsv"])
 def test_query_results_are_valid_and_keep_the_text(odd_graph, form):
-    text = "".join(result_text(odd_graph.query("SELECT ?t ?u { ?d dct:title ?t ; dct:source ?u }"), form))
+    text = "".join(result_text(odd_graph.stream("SELECT ?t ?u { ?d dct:title ?t ; dct:source ?u }"), form))
     (row,) = pyoxigraph.parse_query_results(text, pyoxigraph.QueryResultsFormat.from_extension(form))
     assert row["t"].value == FORMULA
     assert form != "tsv" or '"=' not in text

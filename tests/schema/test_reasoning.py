@@ -23,14 +23,14 @@ pytestmark = pytest.mark.skipif(not shutil.which("java"), reason="needs Java")
 
 
 @pytest.fixture(scope="module")
-def export(corpus_graph, tmp_path_factory):
+def export(corpus_file, tmp_path_factory):
     path = tmp_path_factory.mktemp("owl") / "corpus.owl"
-    corpus_graph.export(path)
+    corpus_file.export(path)
     return path
 
 
 @pytest.mark.skipif(not (DEBIAN_JARS / "owlapi-api.jar").exists(), reason="needs Debian's libowlapi-java")
-def test_the_owl_api_finds_both_in_owl_2_dl(export, corpus_graph):
+def test_the_owl_api_finds_both_in_owl_2_dl(export, corpus_file):
     outside = Path("outside.owl")
     outside.write_bytes(export.read_bytes().replace(b"urn:eventgraph:core#Filler", b"urn:undeclared", 1))
     class_path = ":".join(str(jar) for name in OWL_API for jar in DEBIAN_JARS.glob(f"{name}.jar"))
@@ -38,7 +38,7 @@ def test_the_owl_api_finds_both_in_owl_2_dl(export, corpus_graph):
     ontology, exported, broken = map(str.split, subprocess.check_output(command, text=True).splitlines())
     assert (ontology[0], exported[0], broken[0]) == ("true", "true", "false")
     assert int(ontology[1]) == int(exported[1]) > len(load_schema().types)
-    assert int(exported[2]) > int(ontology[2]) + corpus_graph.stats().events
+    assert int(exported[2]) > int(ontology[2]) + corpus_file.stats().events
     assert ontology[3] == exported[3] == "0"
 
 

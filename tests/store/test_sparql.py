@@ -1,112 +1,250 @@
+import signal
+import subprocess
+import sys
+import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 from random import Random
 
 import pyoxigraph
 import pytest
-from rdflib import Graph, URIRef, Variable
-from sqlalchemy import event
+from random_queries import GRAPHS, NODES, QueryMaker, random_quads
+from rdflib import XSD, Graph, Literal, URIRef
+from rdflib.plugins.sparql import CUSTOM_EVALS, prepareQuery
 
-from eventgraph.errors import QueryError
+from eventgraph.errors import QueryError, TimeLimitError
+from eventgraph.formats.turtle import full_term
+from eventgraph.store.clock import Clock
 from eventgraph.store.database import Database
-from eventgraph.store.sparql.ordering import join_order
-from eventgraph.store.sparql.patterns import Pattern
-from eventgraph.store.sparql.queries import parse_query, run_query
+from eventgraph.store.sparql.execution import Execution
+from eventgraph.store.sparql.parsing import Request
+from eventgraph.store.sparql.queries import explain, plan_query, run_plan
 
-PREFIXES = {"t": "urn:t:"}
-NODES, PREDICATES, GRAPHS = (
-    [f"urn:t:{letter}{n}" for n in range(size)] for letter, size in (("n", 6), ("p", 3), ("g", 3))
-)
+PREFIXES = {"t": "urn:t:", "xsd": str(XSD)}
+QUADS = random_quads(Random(1))
+MAX_ROWS = 2000
+ENDLESS = " ".join(f"?s{n} ?p{n} ?o{n} ." for n in range(8))
+
+
+def filled(location, quads):
+    database = Database(location, create=True)
+    with database.writing() as store:
+        store.addN((*quad[:3], Graph(store, quad[3])) for quad in quads)
+    database.tidy()
+    return database
 
 
 @pytest.fixture(scope="module")
-def stores(tmp_path_factory):
-    """The same random quads in our store and in Oxigraph, with some triples in two graphs."""
-    random = Random(1)
-    quads = sorted({tuple(map(random.choice, (NODES, PREDICATES, NODES, GRAPHS))) for _ in range(45)})
-    ours, theirs = Database(tmp_path_factory.mktemp("sparql") / "a.db", create=True), pyoxigraph.Store()
-    with ours.writing() as store:
-        store.addN((*map(URIRef, quad[:3]), Graph(store, URIRef(quad[3]))) for quad in quads)
-    for quad in quads:
-        theirs.add(pyoxigraph.Quad(*map(pyoxigraph.NamedNode, quad)))
-        theirs.add(pyoxigraph.Quad(*map(pyoxigraph.NamedNode, quad[:3])))
-    return ours, theirs
+def location(stores):
+    return stores.new()
 
 
-def random_query(random):
-    def node():
-        return random.choice(["?a", "?a", "?b", "?b", "?c", f"<{random.choice(NODES)}>"])
-
-    def patterns(with_paths=True):
-        p, q = (f"<{random.choice(PREDICATES)}>" for _ in "pq")
-        verbs = [p, q, "?p", f"^{p}", f"{p}/{q}", *([f"{p}*", f"{p}+", f"{p}/{q}*", f"({p}|{q})+"] * with_paths)]
-        return " ".join(f"{node()} {random.choice(verbs)} {node()} ." for _ in range(random.randint(1, 3)))
-
-    def extra():
-        return random.choice(
-            [
-                f"OPTIONAL {{ {patterns()} }}",
-                f"MINUS {{ {patterns()} }}",
-                f"{{ {patterns()} }} UNION {{ {patterns()} }}",
-                f"FILTER NOT EXISTS {{ {patterns()} }}",
-                f"GRAPH ?g {{ {patterns(False)} }}",
-                f"GRAPH <{GRAPHS[0]}> {{ {patterns(False)} }}",
-                f"{{ SELECT ?a {{ ?a <{PREDICATES[0]}> ?z }} }}",
-                f"VALUES ?b {{ <{NODES[0]}> <{NODES[1]}> }}",
-            ]
-        )
-
-    return f"SELECT ?a ?b ?c ?p ?g {{ {patterns()} {' '.join(extra() for _ in range(random.randint(0, 2)))} }}"
+@pytest.fixture(scope="module")
+def _filled(location):
+    filled(location, QUADS)
 
 
-def ask(database, query):
+@pytest.fixture
+def database(location, _filled):
+    """Opened anew, so that no plan is left from another test."""
+    return Database(location)
+
+
+@pytest.fixture(scope="module")
+def oxigraph():
+    """Its own union of graphs repeats triples, so each also goes into its default graph."""
+    store = pyoxigraph.Store()
+    lines = (" ".join(map(full_term, terms)) + " .\n" for quad in QUADS for terms in (quad, quad[:3]))
+    store.extend(pyoxigraph.parse("".join(lines), pyoxigraph.RdfFormat.N_QUADS))
+    return store
+
+
+@pytest.fixture(params=["sql", "fallback"])
+def either_way(request, database):
+    if request.param == "fallback":
+        request.getfixturevalue("_only_triples_in_sql")
+    return database
+
+
+def ask(database, query, timeout=None, **parameters):
     with database.reading() as store:
-        return run_query(store, parse_query(query, PREFIXES))
+        clock = Clock(timeout)
+        return run_plan(store, plan_query(store, Request(query, PREFIXES, parameters), clock), clock).complete()
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_random_queries_agree_with_oxigraph(stores, seed):
-    ours, theirs = stores
-    random = Random(seed)
-    for _ in range(20):
-        query = random_query(random)
-        result = ask(ours, query)
-        found = Counter(tuple(str(row.get(name, "")) for name in result.vars) for row in result.bindings)
-        assert found == Counter(tuple(term.value if term else "" for term in row) for row in theirs.query(query)), query
+def texts(result):
+    return [tuple(full_term(term) if term is not None else "" for term in row) for row in result]
 
 
-def test_a_path_of_no_steps_reaches_a_node_that_is_not_stored(stores):
-    assert [str(row.x) for row in ask(stores[0], "SELECT ?x { t:absent t:p0* ?x }")] == ["urn:t:absent"]
+def their_texts(oxigraph, query):
+    rows = islice(oxigraph.query(query, prefixes=PREFIXES), MAX_ROWS)
+    return [tuple(str(term) if term else "" for term in row) for row in rows]
 
 
-def test_patterns_are_joined_in_one_statement(stores):
-    statements = []
-    with stores[0].reading() as store:
-        event.listen(store.connection, "before_cursor_execute", lambda *arguments: statements.append(arguments[2]))
-        result = run_query(store, parse_query("SELECT * { ?a t:p0 ?b . ?b t:p1/t:p2* t:n1 . ?a ?p ?c }", PREFIXES))
-    assert len(result) > len(statements)
-    assert sum("CROSS JOIN" in statement for statement in statements) == 1
+def test_random_queries_agree_with_oxigraph(either_way, oxigraph):
+    with_rows = 0
+    for seed in range(200):
+        query = QueryMaker(Random(seed)).query()
+        if len(expected := their_texts(oxigraph, query)) < MAX_ROWS:
+            assert Counter(texts(ask(either_way, query))) == Counter(expected), query
+            with_rows += bool(expected)
+    assert with_rows > 140
 
 
-def test_patterns_that_only_a_path_connects_are_not_multiplied(stores):
-    a, b, c = map(Variable, "abc")
-    path, label = Pattern(a, URIRef(PREDICATES[0]) | URIRef(PREDICATES[1]), b), Pattern(b, URIRef(PREDICATES[2]), c)
-    with stores[0].reading() as store:
-        assert join_order([path, label], {a}, store) == []
-        assert join_order([path, label], set(), store) == [label]
+@pytest.mark.parametrize(
+    "query",
+    [
+        "SELECT ?s ?v { ?s t:value ?v FILTER isNUMERIC(?v) } ORDER BY DESC(?v) ?s LIMIT 7 OFFSET 2",
+        "SELECT DISTINCT ?s { ?s t:value ?v FILTER isNUMERIC(?v) } ORDER BY (?v * -1) ?s LIMIT 3",
+        "SELECT ?s ?o { ?s t:p0 t:n1 OPTIONAL { ?s t:p1 ?o } } ORDER BY ?o DESC(?s)",
+        "SELECT ?s (MIN(?v) AS ?a) (MAX(?v) AS ?b) (SUM(?v) AS ?c) "
+        "{ ?s t:value ?v FILTER (?v < 99) } GROUP BY ?s ORDER BY ?s",
+        "SELECT ?s (COUNT(DISTINCT ?o) AS ?n) { ?s ?p ?o } GROUP BY ?s HAVING (COUNT(*) > 9) ORDER BY DESC(?n) ?s",
+        "SELECT (SUM(?x) AS ?sum) (AVG(?x) AS ?mean) (0.1 + 0.2 = 0.3 AS ?exact) { VALUES ?x { 0.1 0.2 -1.5 1000.1 } }",
+        "SELECT (SUM(?x) AS ?sum) (COUNT(?x) AS ?n) (MIN(?x) AS ?least) { VALUES ?x { 1 UNDEF } }",
+        "SELECT (SUM(?x) AS ?sum) (AVG(?x) AS ?mean) (GROUP_CONCAT(?x) AS ?all) { t:absent t:p0 ?x }",
+        "SELECT (GROUP_CONCAT(DISTINCT ?x; SEPARATOR='; ') AS ?all) { VALUES ?x { 'a' 'a' } }",
+        "SELECT ?x { VALUES ?x { 9007199254740993 9007199254740992 } FILTER (?x - 1 >= 9007199254740992) }",
+        "SELECT DISTINCT ?v { ?s t:value ?v "
+        'FILTER (?v - "2024-03-01T00:00:00"^^xsd:dateTime > "P3D"^^xsd:dayTimeDuration) }',
+        'SELECT DISTINCT (?v + "P1M"^^xsd:yearMonthDuration AS ?later) { ?s t:value ?v FILTER (YEAR(?v) = 2024) }',
+        "SELECT ?s ?o { ?s t:p0 ?o FILTER (false) }",
+        'SELECT (STRLEN("a\tb") AS ?n) (STRLEN("\\u00e9face") AS ?m) (REPLACE("Aa", "a", "$0-", "i") AS ?r) {}',
+        "SELECT ?x { VALUES ?x { 'a\\nb' 'oil.' 'toil' } FILTER (REGEX(?x, '\\\\boil\\\\b') || REGEX(?x, 'a.b')) }",
+        "SELECT ?s { ?s t:p0 t:n1 BIND (IRI(STR(?s)) AS ?same) ?same t:p1 ?o } ORDER BY ?s",
+    ],
+)
+def test_order_aggregates_and_exact_values_agree_with_oxigraph(either_way, oxigraph, query):
+    assert texts(ask(either_way, query)) == their_texts(oxigraph, query)
 
 
-def test_other_graphs_are_left_to_rdflib():
-    graph = Graph().parse(data="<urn:a> <urn:b> <urn:c> .", format="nt")
-    assert len(graph.query("SELECT * { ?s <urn:b>* <urn:c> }")) == 2
+def test_a_path_of_no_steps_reaches_a_node_that_is_not_stored(database):
+    assert texts(ask(database, "SELECT ?x { t:absent t:p0* ?x }")) == [("<urn:t:absent>",)]
 
 
-def test_from_reads_graphs_in_the_store_and_no_file(stores):
-    assert ask(stores[0], "ASK FROM t:g0 { ?s ?p ?o }").askAnswer
+def test_a_date_compares_with_a_time_as_its_midnight(either_way):
+    assert ask(either_way, 'ASK { ?s t:value ?v FILTER (?v = "2024-03-05"^^xsd:date) }').askAnswer
+
+
+def test_select_star_keeps_the_order_of_the_variables(database):
+    assert list(map(str, ask(database, "SELECT * { ?z t:p0 [ ?m ?a ] FILTER (?unused) }").vars)) == ["z", "m", "a"]
+
+
+def test_describe_and_construct(database):
+    about = {quad[:3] for quad in QUADS if quad[0] == NODES[0]}
+    assert set(ask(database, "DESCRIBE t:n0").graph) == about
+    assert set(ask(database, "DESCRIBE ?x { VALUES ?x { t:n0 } }").graph) == about
+    assert set(ask(database, "CONSTRUCT WHERE { ?s ?p ?o }", s=NODES[0]).graph) == about
+
+
+def test_a_parameter_holds_in_subqueries_and_in_minus(database):
+    ((count,),) = ask(database, "SELECT ?n { { SELECT (COUNT(*) AS ?n) { ?s ?p ?o } } }", s=NODES[0])
+    assert count.value == len({quad[:3] for quad in QUADS if quad[0] == NODES[0]})
+    assert not ask(database, "ASK { ?s ?p ?o MINUS { ?s t:value ?v } }", s=QUADS[-1][0]).askAnswer
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "?s t:p ?o OPTIONAL { ?o t:p ?x . ?x t:p ?y } MINUS { ?s t:q ?z } FILTER NOT EXISTS { ?o t:q+ ?s }",
+        "?s t:p ?o BIND (IRI(STR(?o)) AS ?x) OPTIONAL { ?x t:p ?y } "
+        "FILTER (MD5(STR(?s)) != '' && EXISTS { ?s t:p* ?y })",
+    ],
+)
+def test_the_number_of_statements_does_not_grow_with_the_data(stores, monkeypatch, pattern):
+    counts = []
+    for size in (20, 1500):
+        chain = [(URIRef(f"urn:t:{n}"), URIRef("urn:t:p"), URIRef(f"urn:t:{n // 2}"), GRAPHS[0]) for n in range(size)]
+        database, statements = filled(stores.new(), chain), []
+        with monkeypatch.context() as patch:
+            fetch = Execution.fetch
+            patch.setattr(Execution, "fetch", lambda *given, f=fetch, s=statements: s.append(given) or f(*given))
+            assert len(ask(database, f"SELECT * {{ {pattern} }}")) == size
+        counts.append(len(statements))
+    assert counts[0] == counts[1] <= (3 if "MD5" in pattern else 1)
+
+
+def test_rows_stream(either_way):
+    with either_way.reading() as store:
+        answer = run_plan(store, plan_query(store, Request(f"SELECT * {{ {ENDLESS} FILTER (?o0 != ?o7) }}")))
+        assert len(list(islice(answer, 3000))) == 3000
+        answer.batches.close()
+
+
+def test_a_query_past_the_databases_limits_is_split(database):
+    pattern = " ".join(f"{{ ?s t:p0 t:n1 . ?s t:p0 ?o FILTER (?o != t:x{n}) }}" for n in range(40))
+    expected = ask(database, "SELECT * { ?s t:p0 t:n1, ?o }")
+    assert Counter(ask(database, f"SELECT * {{ {pattern} }}")) == Counter(expected) != Counter()
+
+
+def test_a_plan_is_dropped_when_the_store_changes(stores):
+    database = filled(stores.new(), QUADS)
+    assert not ask(database, "ASK { t:new ?p ?o }").askAnswer
+    with database.writing() as store:
+        Graph(store, GRAPHS[0]).add((URIRef("urn:t:new"), NODES[0], Literal(1)))
+    assert ask(database, "ASK { t:new ?p ?o }").askAnswer
+
+
+def test_threads_share_a_database(database):
+    queries = [QueryMaker(Random(seed)).query() + " LIMIT 50" for seed in range(12)] * 3
+    with ThreadPoolExecutor(4) as pool:
+        sizes = list(pool.map(lambda query: len(ask(database, query)), queries))
+    assert sizes == [len(ask(database, query)) for query in queries]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        f"SELECT (COUNT(*) AS ?n) {{ {ENDLESS} }}",
+        f"SELECT * {{ {ENDLESS} FILTER (MD5(STR(?s0)) = '') }}",
+        f"SELECT * {{ {' '.join(f'{{ ?s{n} ?p{n} ?o{n} BIND (RAND() AS ?r{n}) }}' for n in range(8))} FILTER(?r0>2)}}",
+        f"ASK {{ VALUES ?x {{ 'b' '{'a' * 60}!' }} FILTER REGEX(?x, '^(a|aa)+\\\\1$') }}",
+        f"SELECT (REPLACE('{'a' * 60}!', '^(a|aa)+$', '') AS ?x) {{}}",
+    ],
+    ids=["sql", "filter above sql", "joins in python", "regex", "replace"],
+)
+def test_a_time_limit_stops_a_query_that_would_never_end(database, query):
+    with pytest.raises(TimeLimitError, match=r"0\.3 s"):
+        ask(database, query, timeout=0.3)
+    assert ask(database, "ASK { ?s ?p ?o }").askAnswer
+
+
+@pytest.mark.usefixtures("_filled")
+def test_ctrl_c_stops_a_query(location):
+    code = "import sys, eventgraph; g = eventgraph.EventGraph(sys.argv[1]); g.query('ASK {}')\n"
+    code += "print(flush=True); g.query(sys.argv[2])"
+    command = [sys.executable, "-c", code, location, f"SELECT (COUNT(*) AS ?n) {{ {ENDLESS} }}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        process.stdout.readline()
+        time.sleep(0.5)
+        process.send_signal(signal.SIGINT)
+        assert process.communicate()[1].endswith("KeyboardInterrupt\n")
+
+
+def test_explain_shows_the_sql_and_no_parameter_is_in_it(database):
+    request = Request("SELECT ?s { ?s t:value ?v FILTER CONTAINS(?v, ?word) }", PREFIXES, {"word": Literal("'; --x")})
+    with database.reading() as store:
+        statement, parameters = explain(store, plan_query(store, request))
+    assert "FROM quads" in statement
+    assert ("--x" in statement, "--x" in parameters) == (False, True)
+
+
+def test_other_graphs_are_left_to_rdflib(database):
+    ask(database, "ASK { ?s ?p +5 }")
+    assert not CUSTOM_EVALS
+    assert prepareQuery("ASK { ?s ?p +5 }").algebra.p.p.triples[0][2] == Literal(5)
+
+
+def test_from_reads_graphs_in_the_store_and_no_file(database):
+    merged = {quad[:3] for quad in QUADS if quad[3] in GRAPHS[:2]}
+    assert Counter(ask(database, "SELECT * FROM t:g0 FROM t:g1 { ?s ?p ?o }")) == Counter(merged)
+    assert list(ask(database, "SELECT ?g FROM NAMED t:g1 { GRAPH ?g {} }")) == [(GRAPHS[1],)]
     Path("private.ttl").write_text("<urn:a> <urn:b> <urn:c> .")
     for clause in ("FROM", "FROM NAMED"):
         with pytest.raises(QueryError, match="only graphs in the store"):
-            ask(stores[0], f"ASK {clause} <{Path('private.ttl').absolute().as_uri()}> {{ ?s ?p ?o }}")
+            ask(database, f"ASK {clause} <{Path('private.ttl').absolute().as_uri()}> {{ ?s ?p ?o }}")
 
 
 @pytest.mark.parametrize(
@@ -118,10 +256,15 @@ def test_from_reads_graphs_in_the_store_and_no_file(stores):
         ("PREFIX a: <urn:a> DELETE WHERE { ?s ?p ?o }", "only read"),
         ("SELECT * { ?s ?p }", "line 1"),
         ("SELECT * { ?s nope:p ?o }", "nope"),
+        ("SELECT ?o (COUNT(*) AS ?n) { ?s ?p ?o } GROUP BY ?s", r"\?o has many values"),
+        ("SELECT * { ?s ?p ?o FILTER (COUNT(?s) > 1) }", "only in SELECT"),
+        ("SELECT * { ?s ?p ?o FILTER t:nope(?s) }", "no function"),
+        ("SELECT * { ?s ?p ?o FILTER REGEX(?o, '((a{999}){999}){999}') }", "repeats"),
+        pytest.param("ASK " + "{" * 500 + "}" * 500, "too deeply", id="nested"),
     ],
 )
-def test_refused_queries(stores, query, message):
-    with stores[0].reading() as store:
-        for graph in (store.dataset(), Graph(store, URIRef(GRAPHS[0]))):
+def test_refused_queries(database, query, message):
+    with database.reading() as store:
+        for graph in (store.dataset(), Graph(store, GRAPHS[0])):
             with pytest.raises(QueryError, match=message):
                 graph.query(query, initNs=PREFIXES)

@@ -1,1 +1,1 @@
-"""SPARQL over the store: rdflib parses it, SQL joins its triple patterns, and rdflib does the rest."""
+"""SPARQL over the store: rdflib parses it, SQL answers it, and Python does what SQL cannot."""

@@ -1,73 +1,152 @@
-"""Parsing and running a query that can only read, and only from the store."""
+"""Running a query, which can only read, and only from the store."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
 
-from pyparsing import ParseBaseException
-from rdflib import Graph, URIRef
-from rdflib.paths import Path
-from rdflib.plugins.sparql import prepareQuery
-from rdflib.plugins.sparql.parserutils import CompValue
-from rdflib.plugins.sparql.sparql import Query
-from rdflib.query import Result
-from rdflib.term import Identifier
-from sqlalchemy.exc import DBAPIError
+from rdflib import BNode, Literal, URIRef, Variable
+from rdflib.term import Node
 
 from eventgraph.errors import QueryError
+from eventgraph.store.backends.base import ROWS_A_FETCH
+from eventgraph.store.clock import NO_LIMIT, Clock
 from eventgraph.store.quads import SqlStore
-from eventgraph.store.sparql.evaluation import register
+from eventgraph.store.sparql import algebra
+from eventgraph.store.sparql.algebra import Var
+from eventgraph.store.sparql.answers import Answer, row_type
+from eventgraph.store.sparql.execution import Execution, Rehearsal
+from eventgraph.store.sparql.fallback.expressions import Solution
+from eventgraph.store.sparql.fallback.functions import Functions
+from eventgraph.store.sparql.fallback.operators import Fallback, once_each
+from eventgraph.store.sparql.parsing import Query, Request, parse_query
+from eventgraph.store.sparql.sql.compiler import Statement
 
-_UPDATE = re.compile(r"(insert|delete|load|clear|drop|create|copy|move|add|with)\b", re.IGNORECASE)
-
-register()
-
-
-def parse_query(text: str, prefixes: Mapping[str, str]) -> Query:
-    try:
-        return prepareQuery(text, initNs=prefixes)
-    except ParseBaseException as error:
-        if _UPDATE.match(text, error.loc):
-            raise QueryError("Queries only read: use SELECT, ASK, CONSTRUCT or DESCRIBE.") from error
-        rest = error.line[error.column - 1 :][:40]
-        place = f"line {error.lineno}, column {error.column}, from {rest!r} on" if rest else "its end"
-        raise QueryError(f"The query is not valid SPARQL at {place}.") from error
-    except Exception as error:  # rdflib raises a bare Exception for an unknown prefix
-        raise QueryError(f"The query is not valid SPARQL: {error}.") from error
+_TOO_DEEP = "The query is nested too deeply, or has too many patterns in a row. Split it into groups in braces."
 
 
-def run_query(
-    store: SqlStore, query: Query, bindings: Mapping[str, Identifier] | None = None, graph: URIRef | None = None
-) -> Result:
-    """The whole result, which stays valid when the transaction has ended. Without `graph`, all graphs are read."""
-    if any(isinstance(part, CompValue) and part.name == "ServiceGraphPattern" for part in parts_of(query.algebra)):
-        raise QueryError("SERVICE is not allowed: a query reads only the store.")
-    for clause in query.algebra.datasetClause or ():
-        name = clause.default or clause.named
-        if next(store.triples((None, None, None), Graph(store, name)), None) is None:
-            raise QueryError(f"FROM names only graphs in the store, and <{name}> is not one.")  # rdflib would fetch it
-    try:
-        source = Graph(store, graph) if graph else store.dataset()
-        result = source.query(query, initBindings=bindings, use_store_provided=False)
-        len(result)
-    except DBAPIError:
-        raise
-    except Exception as error:  # such as a bad regular expression, or a sum of words
-        raise QueryError(f"The query cannot be evaluated: {error}.") from error
-    return result
+@dataclass(frozen=True)
+class Plan:
+    query: Query
+    statement: Statement | None  # where SQL does all of it
+    variables: list[Variable]
+    absent: list[URIRef]  # the query's IRIs that the store lacks
+
+    def execution(self, store: SqlStore, clock: Clock, kind: type[Execution] = Execution) -> Any:
+        return kind(store, (self.query.default_graphs, self.query.named_graphs), clock)
 
 
-def parts_of(part: object) -> Iterator[object]:
-    """Every operator, path and term in a parsed query."""
-    yield part
-    inner: list[object] = []
-    if isinstance(part, CompValue):
-        inner = [value for key, value in dict.items(part) if key != "_vars"]
-        inner += [vars(part).get("graph")]  # rdflib keeps the pattern of an EXISTS apart
-    elif isinstance(part, dict):
-        inner = [*part, *part.values()]
-    elif isinstance(part, Path):
-        inner = list(vars(part).values())
-    elif isinstance(part, list | tuple):
-        inner = list(part)
-    for child in inner:
-        yield from parts_of(child)
+def plan_query(store: SqlStore, request: Request, clock: Clock = NO_LIMIT) -> Plan:
+    """Kept until the store changes, since planning takes longer than most queries do. No answer is ever kept."""
+    graphs = request.default_graphs, request.named_graphs
+    key = request.text, request.base, graphs, tuple(request.prefixes.items()), tuple(request.parameters.items())
+    if key not in store.memo:
+        try:
+            with clock:
+                store.memo[key] = _plan(store, parse_query(request), clock)
+        except RecursionError:
+            raise QueryError(_TOO_DEEP) from None
+    plan: Plan = store.memo[key]
+    return plan
+
+
+def run_plan(store: SqlStore, plan: Plan, clock: Clock = NO_LIMIT) -> Answer:
+    """The answer can be read for as long as the store's transaction lasts."""
+    return Answer(plan.query.form, plan.variables, _timed(_batches(plan, plan.execution(store, clock)), clock))
+
+
+def run_query(store: SqlStore, request: Request) -> Answer:
+    return run_plan(store, plan_query(store, request))
+
+
+def explain(store: SqlStore, plan: Plan) -> Iterator[str]:
+    rehearsal = plan.execution(store, NO_LIMIT, Rehearsal)
+    for _ in _batches(plan, rehearsal):
+        pass
+    if not plan.statement:
+        yield "-- SQL cannot do all of this query. Python does the rest with the rows of what follows,"
+        yield "-- and narrows the right side of a join to the values that it has found for the left."
+    for statement in rehearsal.statements:
+        yield f"{statement.sql};"
+        if statement.parameters:
+            yield f"-- parameters: {statement.parameters!r}"
+
+
+def _plan(store: SqlStore, query: Query, clock: Clock) -> Plan:
+    graphs = query.default_graphs, query.named_graphs
+    for name in (*(graphs[0] or ()), *(graphs[1] or ())):
+        if not store.has_graph(name):
+            raise QueryError(f"FROM names only graphs in the store, and <{name}> is not one.")
+    stored = store.terms.find(query.iris)
+    absent = [iri for iri in query.iris if iri not in stored]
+    variables = list(map(Variable, query.select.variables)) if query.form == "SELECT" else []
+    return Plan(query, Execution(store, graphs, clock).statement(query.select, {}), variables, absent)
+
+
+def _timed(batches: Iterator[list[Any]], clock: Clock) -> Generator[list[Any], None, None]:
+    while True:
+        try:
+            with clock:
+                batch = next(batches, None)
+        except RecursionError:
+            raise QueryError(_TOO_DEEP) from None
+        if batch is None:
+            return
+        yield batch
+
+
+def _batches(plan: Plan, execution: Execution) -> Iterator[list[Any]]:
+    query, variables = plan.query, plan.query.select.variables
+    if query.form == "SELECT" and plan.statement:
+        return execution.fetch(plan.statement, row_type(variables))
+    execution.remember(query.select, plan.statement)
+    fallback = Fallback(execution, Functions(query.base, execution.clock), {})
+    return _in_batches(_ROWS[query.form](query, fallback))
+
+
+def _in_batches(rows: Iterator[Any]) -> Iterator[list[Any]]:
+    while batch := list(islice(rows, ROWS_A_FETCH)):
+        yield batch
+
+
+def _selected(query: Query, fallback: Fallback) -> Iterator[Any]:
+    variables = query.select.variables
+    for row in fallback.solutions(query.select):
+        yield tuple.__new__(row_type(variables), map(row.get, variables))
+
+
+def _asked(query: Query, fallback: Fallback) -> Iterator[bool]:
+    yield bool(list(fallback.solutions(query.select)))
+
+
+def _constructed(query: Query, fallback: Fallback) -> Iterator[tuple[Node | None, ...]]:
+    def filled(row: Solution) -> Iterator[tuple[Node | None, ...]]:
+        fresh: dict[BNode, BNode] = {}
+        for triple in query.template:
+            terms = (fresh.setdefault(each, BNode()) if isinstance(each, BNode) else each for each in triple)
+            subject, predicate, value = (row.get(each) if isinstance(each, Var) else each for each in terms)
+            if isinstance(subject, URIRef | BNode) and isinstance(predicate, URIRef) and value is not None:
+                yield subject, predicate, value
+
+    return once_each((triple for row in fallback.solutions(query.select) for triple in filled(row)), tuple)
+
+
+def _described(query: Query, fallback: Fallback) -> Iterator[tuple[Node, ...]]:
+    """The triples that have each resource as their subject, and those of the blank nodes among their objects."""
+    (wanted,) = query.template
+    found: Iterable[Node | None] = [
+        *(each for each in wanted if not isinstance(each, Var)),
+        *(row.get(each) for row in fallback.solutions(query.select) for each in wanted if isinstance(each, Var)),
+    ]
+    places = subject, predicate, value = Var("s"), Var("p"), Var("o")
+    seen: set[Node | None] = {None}
+    while new := [each for each in dict.fromkeys(found) if each not in seen and not isinstance(each, Literal)]:
+        seen.update(new)
+        subjects = algebra.Values((subject,), [(each,) for each in new])
+        found = blank = []
+        for row in fallback.solutions(algebra.Join((subjects, algebra.Triple(subject, predicate, value, None)))):
+            blank += [row[value]] * isinstance(row[value], BNode)
+            yield tuple(row[place] for place in places)
+
+
+_ROWS = {"SELECT": _selected, "ASK": _asked, "CONSTRUCT": _constructed, "DESCRIBE": _described}

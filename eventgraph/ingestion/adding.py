@@ -2,26 +2,20 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from hashlib import sha256
-
-from rdflib import Graph
-from rdflib.term import Node
 
 from eventgraph.documents.document import Document
 from eventgraph.documents.edits import is_mostly_the_same, names_one_article
 from eventgraph.events import Extraction
-from eventgraph.graph.triples import document_triples, entity_triples
-from eventgraph.graph.vocabulary import EG, ENTITY_GRAPH, ONTOLOGY_GRAPH, document_iri
+from eventgraph.graph.vocabulary import document_iri
+from eventgraph.ingestion.batches import Progress, batches
+from eventgraph.ingestion.graphs import load_ontology, remove_documents, write_graphs
 from eventgraph.pipeline import Reader
-from eventgraph.resources import ONTOLOGY
 from eventgraph.store.database import Database
-from eventgraph.store.quads import SqlStore, Triple
+from eventgraph.store.quads import SqlStore
 from eventgraph.store.shelf import Shelf
 from eventgraph.workers import extract_all
-
-_EVENTS_A_TRANSACTION = 2500
 
 
 @dataclass
@@ -41,9 +35,9 @@ class Ingestion:
             self._copies.setdefault(document.key, []).append(document)
         self._url_counts = Counter(copies[0].url for copies in self._copies.values())
 
-    def run(self, workers: int, on_progress: Callable[[int, int], None] | None) -> Outcome:
+    def run(self, workers: int, on_progress: Progress | None) -> Outcome:
         with self._database.writing() as store:
-            _load_ontology(store)
+            load_ontology(store)
             unread = []
             for copies in self._copies.values():
                 if self._needs_reading(store, copies[0]):
@@ -51,9 +45,10 @@ class Ingestion:
                 else:
                     self._note_origins(store, copies[0])
         outcome = Outcome()
-        for batch in _batches(extract_all(unread, self._reader, workers), len(unread), on_progress):
+        for batch in batches(extract_all(unread, self._reader, workers), len(unread), on_progress):
             with self._database.writing() as store:
                 self._write(store, batch, outcome)
+        self._database.tidy()
         return outcome
 
     def _needs_reading(self, store: SqlStore, document: Document) -> bool:
@@ -69,23 +64,14 @@ class Ingestion:
             if self._needs_reading(store, document):  # another ingest may have been quicker
                 outdated = self._earlier_versions(shelf, document)
                 is_stored = store.has_graph(document_iri(document.key))
-                for old in outdated:
-                    shelf.remove(old)
-                for old in outdated + [document] * is_stored:
-                    _remove_graph(store, old)
+                remove_documents(store, (old.key for old in outdated))
                 shelf.put(document)
                 wanted.append(extraction)
                 outcome.solver_timeouts += extraction.solver_timeouts
                 outcome.updated += bool(outdated or is_stored)
                 outcome.added += not (outdated or is_stored)
             self._note_origins(store, document)
-        graphs: dict[Node, list[Triple]] = {
-            document_iri(extraction.document.key): document_triples(extraction) for extraction in wanted
-        }
-        entities = list(dict.fromkeys(triple for extraction in wanted for triple in entity_triples(extraction)))
-        store.add_triples({**graphs, ENTITY_GRAPH: entities})
-        for name in graphs:
-            store.set_version(name, str(self._reader))
+        write_graphs(store, wanted, str(self._reader))
 
     def _earlier_versions(self, shelf: Shelf, document: Document) -> list[Document]:
         """The stored documents that this one is an edit of. None of them is itself among this run's."""
@@ -112,40 +98,3 @@ class Ingestion:
         for copy in {(copy.path, copy.id): copy for copy in reversed(self._copies[document.key])}.values():
             if shelf.noted_details(copy) != (copy.title, copy.url):
                 shelf.note_origin(copy)
-
-
-def _batches(
-    extractions: Iterable[Extraction], total: int, on_progress: Callable[[int, int], None] | None
-) -> Iterator[list[Extraction]]:
-    batch: list[Extraction] = []
-    size = 0
-    for done, extraction in enumerate(extractions, 1):
-        if on_progress:
-            on_progress(done, total)
-        batch.append(extraction)
-        size += 1 + len(extraction.events)
-        if size >= _EVENTS_A_TRANSACTION:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
-
-
-def _remove_graph(store: SqlStore, document: Document) -> None:
-    """Remove the document's graph, and the entities that it alone named."""
-    graph = Graph(store, document_iri(document.key))
-    named = set(graph.objects(None, EG.entity))
-    store.remove_graph(graph)
-    for entity in named:
-        if next(store.triples((None, EG.entity, entity)), None) is None:
-            store.remove((entity, None, None), Graph(store, ENTITY_GRAPH))
-
-
-def _load_ontology(store: SqlStore) -> None:
-    version = sha256(ONTOLOGY.read_bytes()).hexdigest()
-    if store.version(ONTOLOGY_GRAPH) != version:
-        from eventgraph.schema.owl_reader import ontology_triples  # owlready2 is slow to import
-
-        store.remove_graph(Graph(store, ONTOLOGY_GRAPH))
-        store.add_triples({ONTOLOGY_GRAPH: ontology_triples()})
-        store.set_version(ONTOLOGY_GRAPH, version)

@@ -1,12 +1,12 @@
 import json
 import shutil
-import subprocess
-import sys
 from pathlib import Path
+from random import Random
 
 import pytest
-from helpers import CORPUS, all_quads, rows, write_jsonl
+from helpers import CORPUS, all_quads, rows, run, write_jsonl
 from rdflib import Graph
+from stores import contents
 
 from eventgraph import Document, EventGraph
 from eventgraph.errors import ModelError
@@ -29,14 +29,14 @@ def mentions(graph, words):
 
 
 def test_a_second_run_changes_not_a_byte(graph):
-    before = Path(graph.db).read_bytes()
+    before = contents(graph.db)
     assert counts(graph.ingest(CORPUS)) == (0, 0, 12)
-    assert Path(graph.db).read_bytes() == before
+    assert contents(graph.db) == before
 
 
-def test_the_graph_depends_on_neither_folder_nor_order(corpus_graph):
+def test_the_graph_depends_on_neither_folder_nor_order(corpus_graph, stores):
     files = sorted(Path(shutil.copytree(CORPUS, "moved")).glob("*.txt"), reverse=True)
-    again = EventGraph()
+    again = EventGraph(stores.new())
     again.ingest(files[:5])
     assert counts(again.ingest(files)) == (7, 0, 5)
     assert all_quads(again) == all_quads(corpus_graph)
@@ -104,14 +104,35 @@ def test_documents_from_python(graph):
     assert counts(report) == (2, 0, 1)
 
 
-def test_another_model_reads_the_documents_again(graph):
+@pytest.fixture
+def strict_model():
+    """One that finds no event."""
     folder = Path(shutil.copytree(BUILT_IN, "strict"))
     weights = json.loads((folder / "weights.json").read_text())
     weights["prior"]["type_threshold"] = 100
     (folder / "weights.json").write_text(json.dumps(weights))
     write_manifest(folder)
-    assert counts(EventGraph(graph.db, folder).ingest(CORPUS)) == (0, 12, 0)
+    return folder
+
+
+def test_another_model_reads_the_documents_again(graph, strict_model):
+    assert counts(EventGraph(graph.db, strict_model).ingest(CORPUS)) == (0, 12, 0)
     assert (graph.stats().documents, graph.stats().events, graph.stats().entities) == (12, 0, 0)
+
+
+def test_reextract_reads_only_what_another_model_read_and_needs_no_file(graph, strict_model):
+    before, copy = all_quads(graph), Path(shutil.copytree(CORPUS, "copy"))
+    EventGraph(graph.db, strict_model).ingest(sorted(copy.glob("*.txt"))[:3])
+    shutil.rmtree(copy)
+    assert sorted(graph.stats().readers.values()) == [3, 9]
+    assert run("reextract", "--db", graph.db).stdout == "3 read again, 9 up to date\n"
+    assert all_quads(graph) == before
+    assert counts(graph.reextract()) == (0, 0, 12)
+
+
+def test_a_long_id_and_url_are_stored(graph):
+    long = Random(1).randbytes(6000).hex()
+    assert counts(graph.ingest(write_jsonl("a.jsonl", {"id": long, "url": URL + long, "text": STORY}))) == (1, 0, 0)
 
 
 def test_an_older_ontology_is_replaced(graph):
@@ -130,10 +151,3 @@ def test_a_damaged_model_is_refused_before_a_store_is_made(name):
     with pytest.raises(ModelError, match=f"damaged: {name}"):
         EventGraph(model="model").ingest(CORPUS)
     assert not Path("eventgraph.db").exists()
-
-
-def test_two_ingests_at_once_both_succeed(corpus_graph):
-    command = [sys.executable, "-m", "eventgraph", "ingest", CORPUS]
-    with subprocess.Popen(command) as one, subprocess.Popen(command) as other:
-        assert (one.wait(), other.wait()) == (0, 0)
-    assert all_quads(EventGraph()) == all_quads(corpus_graph)

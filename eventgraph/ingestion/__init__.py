@@ -1,0 +1,1 @@
+"""Changes to a store: adding, reading again, importing and removing."""

@@ -1,0 +1,53 @@
+"""Compiled statements, run against the clock."""
+
+from collections.abc import Iterator, Mapping
+
+from rdflib.term import Node
+
+from eventgraph.store.clock import Clock
+from eventgraph.store.encoding import Decoder
+from eventgraph.store.quads import SqlStore
+from eventgraph.store.sparql.algebra import Pattern, Var
+from eventgraph.store.sparql.sql.compiler import Graphs, Statement, compiled
+
+Row = tuple[Node | None, ...]
+
+
+class Execution:
+    """One run of one query."""
+
+    def __init__(self, store: SqlStore, graphs: Graphs, clock: Clock) -> None:
+        self.clock = clock
+        self._store, self._graphs = store, graphs
+        self._decode = Decoder().__getitem__
+        self._statements: dict[Pattern, Statement | None] = {}
+
+    def statement(self, pattern: Pattern, outer: Mapping[Var, Node]) -> Statement | None:
+        """None if SQL cannot do all of it."""
+        if outer:
+            return compiled(pattern, self._store, self._graphs, self.clock, outer)
+        if pattern not in self._statements:
+            self._statements[pattern] = compiled(pattern, self._store, self._graphs, self.clock, {})
+        return self._statements[pattern]
+
+    def remember(self, pattern: Pattern, statement: Statement | None) -> None:
+        self._statements[pattern] = statement
+
+    def fetch(self, statement: Statement, row_type: type[Row] = tuple) -> Iterator[list[Row]]:
+        """The rows, some at a time."""
+        store, new, decode = self._store, tuple.__new__, self._decode
+        for rows in store.backend.fetch(store.connection, self.clock, statement.sql, statement.parameters):
+            self.clock.check()
+            yield [new(row_type, map(decode, row) if statement.variables else ()) for row in rows]
+
+
+class Rehearsal(Execution):
+    """Notes the statements that a query would run, and gives no rows."""
+
+    def __init__(self, store: SqlStore, graphs: Graphs, clock: Clock) -> None:
+        super().__init__(store, graphs, clock)
+        self.statements: list[Statement] = []
+
+    def fetch(self, statement: Statement, row_type: type[Row] = tuple) -> Iterator[list[Row]]:
+        self.statements.append(statement)
+        return iter(())

@@ -1,0 +1,1 @@
+"""What the compiler does not cover, in Python and rdflib, above the parts that it does."""
