@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from eventgraph.documents.document import Document, Failure, StrPath
 from eventgraph.errors import InputError, ModelError
 from eventgraph.events import Event, Extraction
-from eventgraph.ingestion.reports import ImportReport, IngestReport, RemovalReport
+from eventgraph.ingestion.reports import CorrectionReport, ImportReport, IngestReport, RemovalReport
 
 if TYPE_CHECKING:
     from rdflib import Dataset
@@ -73,6 +73,21 @@ class EventGraph:
         from eventgraph.ingestion.reextraction import reextract
 
         return reextract(self._database(), self.reader, workers, on_progress)
+
+    def correct(
+        self, path: StrPath, *, workers: int = 1, on_progress: Callable[[int, int], None] | None = None
+    ) -> CorrectionReport:
+        """Make a file's corrections the store's, and read again the documents that they change."""
+        from eventgraph.ingestion.correcting import correct
+
+        return correct(self._database(), Path(path), self.reader, workers, on_progress)
+
+    def corrections(self) -> str:
+        """The store's corrections, as a file that `correct` takes."""
+        from eventgraph.ingestion.graphs import stored_corrections
+
+        with self._database().reading() as store:
+            return "\n".join(map(str, stored_corrections(store).rules))
 
     def import_rdf(self, path: StrPath, graph: str | None = None) -> ImportReport:
         """Load an RDF file. Triples in no named graph are added to `graph`, or replace the file's earlier ones."""

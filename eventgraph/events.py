@@ -1,11 +1,13 @@
 """What extraction returns. Offsets are code points into the document's text, end exclusive."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import date
 from enum import StrEnum
 from typing import Any
 
 from eventgraph.documents.document import Document
+
+SPEAKER_ROLES = ("Speaker", "Communicator", "Informer", "Complainer", "Arguer", "Author", "Medium")
 
 
 class Status(StrEnum):
@@ -27,6 +29,9 @@ class Span:
 class Entity:
     name: str
     kind: str  # person, organization, place, group or other
+    country_code: str | None = None  # of ISO 3166-1, in two letters
+    aliases: tuple[str, ...] = field(default=(), compare=False)  # what this document calls it instead
+    is_confirmed: bool = False  # by a user's correction, so it is the same in every document, however short its name
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,15 @@ class Argument(Span):
     confidence: float
     entities: tuple[Entity, ...] = ()
     quantity: Quantity | None = None
+
+
+@dataclass(frozen=True)
+class Attribution:
+    trigger: Span  # of the statement
+    speaker: str | None  # a name, or else the words that the text has
+
+    def __str__(self) -> str:
+        return f"{self.speaker or 'someone'} ({self.trigger.text})"
 
 
 @dataclass(frozen=True)
@@ -75,6 +89,7 @@ class Event:
     arguments: tuple[Argument, ...]
     sentence: Span
     explanation: Explanation | None = None  # only on request
+    reported_by: Attribution | None = None  # None if the article says it in its own voice
 
 
 @dataclass(frozen=True)
@@ -104,9 +119,9 @@ def _event_dict(event: Event) -> dict[str, Any]:
             {"role": argument.role}
             | vars(argument)
             | {
-                "entities": [dict(vars(entity)) for entity in argument.entities],
+                "entities": [{"name": entity.name, "kind": entity.kind} for entity in argument.entities],
                 "quantity": argument.quantity and dict(vars(argument.quantity)),
             }
             for argument in event.arguments
         ],
-    } | ({"explanation": dict(vars(event.explanation))} if event.explanation else {})
+    } | {name: asdict(extra) for name in ("reported_by", "explanation") if (extra := getattr(event, name))}

@@ -27,7 +27,7 @@ def test_wikinews(data):
     assert Path("eventgraph.db").read_bytes() == before
     attacks = rows(EventGraph(), "attacks")
     assert len(attacks) > 10
-    assert all(attacker in sentence and target in sentence for _, attacker, target, sentence in attacks)
+    assert all(attacker in sentence and target in sentence for _, attacker, target, _, sentence in attacks)
 
 
 @pytest.mark.usefixtures("_framenet")
@@ -40,10 +40,14 @@ def test_accuracy_and_calibration(data):
     assert all(float(error) < 0.05 for error in table["sentences that hold an event"])
     assert sum(name.startswith("without ") for name in table) == 10
     assert float(table["EWT"][-1]) > 80
+    assert min(float(table[name][-1]) for name in ("status is asserted", "dates")) >= 85
+    assert float(table["pronouns and short names"][1]) >= 85
+    assert float(table["eventgraph"][3]) > 72
 
 
-def test_nine_in_ten_of_the_example_cases_hold(data):
-    command = [sys.executable, data.parent / "tools" / "check_cases.py", data.parent / "cases" / "events.jsonl", "0.9"]
+@pytest.mark.parametrize(("cases", "share"), [("events.jsonl", "0.9"), ("knowledge.jsonl", "1")])
+def test_the_example_cases_hold(data, cases, share):
+    command = [sys.executable, data.parent / "tools" / "check_cases.py", data.parent / "cases" / cases, share]
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from eventgraph.graph.vocabulary import DERIVED_GRAPHS, EG, FRAME, PREFIXES, document_key
+from eventgraph.graph.vocabulary import DERIVED_GRAPHS, EG, ENTITY_CLASSES, FRAME, PREFIXES, document_key
 from eventgraph.store.quads import SqlStore
 from eventgraph.store.sparql.parsing import Request
 from eventgraph.store.sparql.queries import run_query
@@ -14,13 +14,13 @@ _CLASSES = "SELECT ?class (COUNT(*) AS ?count) { ?thing a ?class } GROUP BY ?cla
 _STATUSES = "SELECT ?status (COUNT(*) AS ?count) { ?event eg:status ?status } GROUP BY ?status"
 _DATES = """SELECT (MIN(?date) AS ?first) (MAX(?date) AS ?last)
     { ?document a eg:Document ; dct:issued ?date FILTER (DATATYPE(?date) = xsd:dateTime && YEAR(?date) > 0) }"""
-_ENTITY_CLASSES = ("Person", "Organization", "Place", "Group", "Entity")
 
 
 @dataclass(frozen=True)
 class Stats:
     documents: int
     events: int
+    occurrences: int
     entities: int
     triples: int  # the ontology's among them
     first_date: date | None
@@ -45,7 +45,8 @@ def count(store: SqlStore) -> Stats:
     return Stats(
         documents=core.get("Document", 0),
         events=sum(types.values()),
-        entities=sum(core.get(name, 0) for name in _ENTITY_CLASSES),
+        occurrences=core.get("Occurrence", 0),
+        entities=sum(core.get(name, 0) for name in ENTITY_CLASSES.values()),
         triples=len(store),
         first_date=min(days, default=None),
         last_date=max(days, default=None),

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from eventgraph.cli.correct import correct
 from eventgraph.cli.evaluate import evaluate
 from eventgraph.cli.export import export
 from eventgraph.cli.extract import extract
@@ -23,7 +24,7 @@ from eventgraph.errors import EventGraphError
 from eventgraph.version import VERSION
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (ingest, extract, query, stats, schema, export, import_rdf, remove, reextract, evaluate):
+for command in (ingest, extract, query, stats, schema, export, import_rdf, remove, reextract, correct, evaluate):
     app.command(command.__name__.removesuffix("_rdf"))(command)
 
 

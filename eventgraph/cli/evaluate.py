@@ -17,6 +17,9 @@ _PAPER_HELP = "Add rows for the paper's features alone. Fitting that model takes
 def evaluate(
     data: Annotated[Path, typer.Argument(envvar="EVENTGRAPH_DATA", metavar="DATA", help=_DATA_HELP)],
     split: Literal["test", "dev"] = "test",
+    only: Annotated[
+        Literal["events", "language", "knowledge"] | None, typer.Option(help="One group of tables.")
+    ] = None,
     paper_features: Annotated[bool, typer.Option("--paper-features", help=_PAPER_HELP)] = False,
     model: Model = None,
     analyser: Analyser = "builtin",
@@ -25,6 +28,6 @@ def evaluate(
     """Score the model against annotated text. NLTK must have FrameNet."""
     from eventgraph.evaluation.report import tables
 
-    for table in tables(data, split, EventGraph(None, model, analyser, stanza_dir).reader, paper_features):
+    for table in tables(data, split, EventGraph(None, model, analyser, stanza_dir).reader, paper_features, only):
         print_lines([table.title, *table_lines(table.header, table.rows), ""])
         sys.stdout.flush()

@@ -25,7 +25,7 @@ from eventgraph.event_graph import EventGraph
 from eventgraph.events import Event, Explanation, Extraction
 from eventgraph.formats.cells import one_line, table_lines
 
-_COLUMNS = ("type", "trigger", "status", "confidence", "time", "arguments")
+_COLUMNS = ("type", "trigger", "status", "confidence", "time", "reported by", "arguments")
 # JSON allows these in a string, but many readers would end the line at them.
 _LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
@@ -103,4 +103,5 @@ def _explanation_lines(explanation: Explanation) -> Iterator[str]:
 def _row(event: Event) -> list[str]:
     days = dict.fromkeys(map(str, (event.time.begin, event.time.end) if event.time else ()))
     arguments = " | ".join(f"{argument.role}: {argument.text}" for argument in event.arguments)
-    return [event.type, event.trigger.text, event.status, f"{event.confidence:.2f}", " to ".join(days), arguments]
+    details = event.status, f"{event.confidence:.2f}", " to ".join(days), str(event.reported_by or "")
+    return [event.type, event.trigger.text, *details, arguments]

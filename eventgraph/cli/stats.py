@@ -25,6 +25,7 @@ def stats(db: Db = None, form: Annotated[Literal["table", "json"], typer.Option(
         "published": f"{counted.first_date} to {counted.last_date}" if counted.first_date else "no dates",
         "events": counted.events,
         **{f"  {status}": number for status, number in counted.statuses.items()},
+        "occurrences": counted.occurrences,
         "entities": counted.entities,
         "triples": counted.triples,
         "event types": len(counted.types),

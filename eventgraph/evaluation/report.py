@@ -4,26 +4,43 @@ import logging
 from collections.abc import Iterator
 from pathlib import Path
 
+from eventgraph.evaluation.entities import entity_links
 from eventgraph.evaluation.events import EventReport
 from eventgraph.evaluation.language import SYNTAX_MEASURES, name_scores, syntax_scores
+from eventgraph.evaluation.occurrences import event_coreference
 from eventgraph.evaluation.paper_features import fit_paper_extractor
+from eventgraph.evaluation.status import happened_or_not
 from eventgraph.evaluation.table import Table
+from eventgraph.evaluation.times import time_values
 from eventgraph.extraction.extractor import Extractor
 from eventgraph.language.analyser import Analyser
-from eventgraph.model_folder import ModelFolder
-from eventgraph.pipeline import Reader
+from eventgraph.pipeline import Pipeline, Reader
 from eventgraph.schema.types import load_schema
+from eventgraph.training.ecb_reports import labelled_ecb
 from eventgraph.training.framenet import annotated_parts, require_corpora
+from eventgraph.training.knowledge_corpora import analysed_gum
 from eventgraph.training.proposals import analyse
 from eventgraph.training.scoring import Scope
 
 log = logging.getLogger(__name__)
 
 
-def tables(data: Path, split: str, reader: Reader, paper_features: bool) -> Iterator[Table]:
+def tables(data: Path, split: str, reader: Reader, paper_features: bool, only: str | None) -> Iterator[Table]:
+    pipeline = Pipeline(reader)
+    parts = {
+        "events": lambda: _event_tables(data, split, pipeline.analyser, pipeline.extractor, paper_features),
+        "language": lambda: _language_tables(data, split, pipeline.analyser),
+        "knowledge": lambda: _knowledge_tables(data, split, pipeline),
+    }
+    for name, part in parts.items():
+        yield from part() if only in (None, name) else ()  # type: ignore[no-untyped-call]
+
+
+def _event_tables(
+    data: Path, split: str, analyser: Analyser, extractor: Extractor, paper_features: bool
+) -> Iterator[Table]:
     require_corpora("framenet_v17")
     parts, schema = annotated_parts(data), load_schema()
-    analyser, extractor = reader.load_analyser(), Extractor.load(ModelFolder(reader.model))
     report = EventReport(analyse(parts[split], analyser), extractor, schema)
     yield report.identification()
     yield report.classification(
@@ -32,7 +49,18 @@ def tables(data: Path, split: str, reader: Reader, paper_features: bool) -> Iter
     yield report.formulas()
     yield report.coverage()
     yield report.calibration()
-    yield from _language_tables(data, split, analyser)
+
+
+def _knowledge_tables(data: Path, split: str, pipeline: Pipeline) -> Iterator[Table]:
+    if missing := [
+        name for name in ("uds-ih2", "ud-ewt", "meantime", "ud-gum", "ecbplus") if not (data / name).is_dir()
+    ]:
+        log.warning("Status, time, entities and occurrences are not scored: there is no %s.", data / missing[0])
+        return
+    yield happened_or_not(data, split, pipeline.analyser)
+    yield time_values(data / "meantime", split, pipeline)
+    yield entity_links(analysed_gum(data, split, pipeline.analyser))
+    yield event_coreference(labelled_ecb(data / "ecbplus", split == "test", pipeline))
 
 
 def _language_tables(data: Path, split: str, analyser: Analyser) -> Iterator[Table]:

@@ -12,22 +12,22 @@ from eventgraph.formats.event_rows import COLUMNS, event_rows
 from eventgraph.formats.json_ld import json_ld
 from eventgraph.formats.rdf_xml import rdf_xml
 from eventgraph.formats.turtle import Statements, nquads, trig, turtle
+from eventgraph.graph.vocabulary import EG
 from eventgraph.store.database import Database
+from eventgraph.store.quads import SqlStore
 
 
-def _events_csv(quads: Statements) -> Iterator[str]:
+def _events_csv(store: SqlStore) -> Iterator[str]:
     yield "\ufeff"  # without this mark Excel does not read UTF-8
-    yield from csv_lines(COLUMNS, event_rows(quads))
+    yield from csv_lines(COLUMNS, event_rows(store.quads(), dict(store.dataset().subject_objects(EG.occurrence))))
 
 
-_WRITERS: dict[str, Callable[[Statements], Iterator[str]]] = {
-    ".nq": nquads,
-    ".trig": trig,
-    ".ttl": turtle,
-    ".jsonld": json_ld,
-    ".owl": rdf_xml,
-    ".csv": _events_csv,
-}
+def _of_quads(write: Callable[[Statements], Iterator[str]]) -> Callable[[SqlStore], Iterator[str]]:
+    return lambda store: write(store.quads())
+
+
+_RDF = {".nq": nquads, ".trig": trig, ".ttl": turtle, ".jsonld": json_ld, ".owl": rdf_xml}
+_WRITERS = {extension: _of_quads(write) for extension, write in _RDF.items()} | {".csv": _events_csv}
 
 
 def export(database: Database, path: Path) -> None:
@@ -41,7 +41,7 @@ def export(database: Database, path: Path) -> None:
     partial = target.with_name(f".eventgraph-{uuid4().hex}.partial")
     try:
         with database.reading() as store, partial.open("x", encoding="utf-8", newline="") as file:
-            file.writelines(write(store.quads()))
+            file.writelines(write(store))
         partial.replace(target)
     except OSError as error:
         raise ExportError(f"Cannot write {str(path)!r}: {error.strerror}.") from error

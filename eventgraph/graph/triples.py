@@ -1,9 +1,10 @@
 """A document's events as triples."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, time
 from decimal import Decimal
 from functools import cache, lru_cache
+from itertools import groupby
 from urllib.parse import quote
 
 from rdflib import RDF, RDFS, XSD, Literal, Namespace, URIRef
@@ -11,12 +12,11 @@ from rdflib.term import Node
 
 from eventgraph.documents.document import Document
 from eventgraph.events import Argument, Entity, Event, Extraction, Span
-from eventgraph.graph.vocabulary import DCT, EG, FE, FRAME, PROV, ROLE, SEM, document_iri
+from eventgraph.graph.vocabulary import DCT, EG, ENTITY_CLASSES, FE, FRAME, PROV, ROLE, SEM, document_iri
 
 Triple = tuple[Node, Node, Node]
 
 _TYPE, _LABEL = RDF.type, RDFS.label
-_ENTITY_CLASSES = {"person": "Person", "organization": "Organization", "place": "Place", "group": "Group"}
 
 
 def document_triples(extraction: Extraction) -> list[Triple]:
@@ -28,7 +28,9 @@ def document_triples(extraction: Extraction) -> list[Triple]:
         triples += [(node, _TYPE, _eg("Sentence")), *_about_span(node, sentence), (node, _DERIVED_FROM, iri)]
     for event in extraction.events:
         triples += _about_event(iri, event)
-    return triples + _about_entities(extraction, shared=False)
+    return (
+        triples + list(_embeddings(iri, extraction.events)) + _aliases(extraction) + _about_entities(extraction, False)
+    )
 
 
 def entity_triples(extraction: Extraction) -> list[Triple]:
@@ -43,7 +45,7 @@ def _about_document(iri: URIRef, document: Document) -> Iterator[Triple]:
 
 
 def _about_event(document: URIRef, event: Event) -> Iterator[Triple]:
-    node = URIRef(f"{document}#event-{event.trigger.start}-{event.trigger.end}")
+    node = _event_iri(document, event.trigger)
     yield node, _TYPE, _term(FRAME, event.type)
     yield from _about_span(node, event.trigger)
     yield node, _eg("lemma"), _text(event.lemma)
@@ -51,11 +53,13 @@ def _about_event(document: URIRef, event: Event) -> Iterator[Triple]:
     yield node, _eg("status"), _eg(event.status.title())
     yield node, _eg("sentence"), _sentence_iri(document, event.sentence)
     yield node, _DERIVED_FROM, document
+    if event.reported_by:
+        yield node, _eg("reportedBy"), _event_iri(document, event.reported_by.trigger)
     if event.time:
         yield node, SEM.hasEarliestBeginTimeStamp, Literal(datetime.combine(event.time.begin, time()))
         yield node, SEM.hasLatestEndTimeStamp, Literal(datetime.combine(event.time.end, time(23, 59, 59)))
     for argument in event.arguments:
-        filler = URIRef(f"{node}-filler-{argument.start}-{argument.end}")
+        filler = _filler_iri(node, argument)
         yield node, _term(ROLE, argument.role), filler
         yield node, _term(FE, f"{event.type}.{argument.role}"), filler
         yield from _about_filler(document, filler, argument)
@@ -74,20 +78,53 @@ def _about_span(node: URIRef, span: Span) -> list[Triple]:
     return [(node, _LABEL, _text(span.text)), (node, _START, _number(span.start)), (node, _END, _number(span.end))]
 
 
-def _about_entities(extraction: Extraction, shared: bool) -> list[Triple]:
+def _embeddings(document: URIRef, events: Sequence[Event]) -> Iterator[Triple]:
+    """From each filler to the events in its words, but for those that are in turn inside a filler of one of them."""
+    for _, group in groupby(events, lambda event: event.sentence):
+        neighbours = list(group)
+        for event, argument in [(each, filler) for each in neighbours for filler in each.arguments]:
+            inside = [other for other in neighbours if other is not event and _holds(argument, other)]
+            for inner in inside:
+                if not any(_holds(part, inner) for other in inside if other is not inner for part in other.arguments):
+                    filler = _filler_iri(_event_iri(document, event.trigger), argument)
+                    yield filler, _eg("embeds"), _event_iri(document, inner.trigger)
+
+
+def _holds(filler: Span, event: Event) -> bool:
+    return filler.start <= event.trigger.start < filler.end
+
+
+def _aliases(extraction: Extraction) -> list[Triple]:
+    """They stand in the document's graph, and so go when it does."""
     document = document_iri(extraction.document.key)
-    named = (entity for event in extraction.events for argument in event.arguments for entity in argument.entities)
-    return [
-        (_entity_iri(document, entity), predicate, value)
-        for entity in dict.fromkeys(named)
-        if _is_shared(entity) == shared
-        for predicate, value in ((_TYPE, _eg(_ENTITY_CLASSES.get(entity.kind, "Entity"))), (_LABEL, _text(entity.name)))
-    ]
+    pairs = dict.fromkeys((entity, alias) for entity in _entities(extraction) for alias in entity.aliases)
+    return [(_entity_iri(document, entity), _eg("alias"), _text(alias)) for entity, alias in pairs]
+
+
+def _about_entities(extraction: Extraction, shared: bool) -> list[Triple]:
+    triples: list[Triple] = []
+    for entity in (entity for entity in dict.fromkeys(_entities(extraction)) if _is_shared(entity) == shared):
+        node = _entity_iri(document_iri(extraction.document.key), entity)
+        triples += [(node, _TYPE, _eg(ENTITY_CLASSES[entity.kind])), (node, _LABEL, _text(entity.name))]
+        triples += [(node, _eg("countryCode"), _text(entity.country_code))] if entity.country_code else []
+    return triples
+
+
+def _entities(extraction: Extraction) -> Iterator[Entity]:
+    return (entity for event in extraction.events for argument in event.arguments for entity in argument.entities)
 
 
 def _is_shared(entity: Entity) -> bool:
     """Two articles that each name only a "Smith" need not mean one person."""
-    return entity.kind != "person" or " " in entity.name
+    return entity.kind != "person" or " " in entity.name or entity.is_confirmed
+
+
+def _event_iri(document: URIRef, trigger: Span) -> URIRef:
+    return URIRef(f"{document}#event-{trigger.start}-{trigger.end}")
+
+
+def _filler_iri(event: URIRef, filler: Span) -> URIRef:
+    return URIRef(f"{event}-filler-{filler.start}-{filler.end}")
 
 
 def _entity_iri(document: URIRef, entity: Entity) -> URIRef:

@@ -29,9 +29,12 @@ PREFIXES = {
     }.items()
 }
 
+ENTITY_CLASSES = {kind: kind.title() for kind in ("person", "organization", "place", "group")} | {"other": "Entity"}
+
 ONTOLOGY_GRAPH = URIRef("urn:eventgraph:ontology")
 ENTITY_GRAPH = URIRef("urn:eventgraph:entities")
-DERIVED_GRAPHS = (ONTOLOGY_GRAPH, ENTITY_GRAPH)
+OCCURRENCE_GRAPH = URIRef("urn:eventgraph:occurrences")
+DERIVED_GRAPHS = (ONTOLOGY_GRAPH, ENTITY_GRAPH, OCCURRENCE_GRAPH)
 IMPORTS = Namespace("urn:eventgraph:import:")
 _DOCUMENTS = "urn:eventgraph:document:"
 

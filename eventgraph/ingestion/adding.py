@@ -9,8 +9,8 @@ from eventgraph.documents.document import Document
 from eventgraph.documents.edits import is_mostly_the_same, names_one_article
 from eventgraph.events import Extraction
 from eventgraph.graph.vocabulary import document_iri
-from eventgraph.ingestion.batches import Progress, batches
-from eventgraph.ingestion.graphs import load_ontology, remove_documents, write_graphs
+from eventgraph.ingestion.batches import Progress, batches, in_order_of_publication
+from eventgraph.ingestion.graphs import load_ontology, write_graphs
 from eventgraph.pipeline import Reader
 from eventgraph.store.database import Database
 from eventgraph.store.quads import SqlStore
@@ -44,6 +44,7 @@ class Ingestion:
                     unread.append(copies[0])
                 else:
                     self._note_origins(store, copies[0])
+        unread.sort(key=in_order_of_publication)
         outcome = Outcome()
         for batch in batches(extract_all(unread, self._reader, workers), len(unread), on_progress):
             with self._database.writing() as store:
@@ -58,20 +59,22 @@ class Ingestion:
 
     def _write(self, store: SqlStore, batch: list[Extraction], outcome: Outcome) -> None:
         shelf = Shelf(store.connection)
-        wanted = []
+        wanted, replaced = [], []
         for extraction in batch:
             document = extraction.document
             if self._needs_reading(store, document):  # another ingest may have been quicker
                 outdated = self._earlier_versions(shelf, document)
                 is_stored = store.has_graph(document_iri(document.key))
-                remove_documents(store, (old.key for old in outdated))
+                for old in outdated:
+                    shelf.remove(old.key)  # now, so that no later document of the batch replaces it again
+                    replaced.append(old.key)
                 shelf.put(document)
                 wanted.append(extraction)
                 outcome.solver_timeouts += extraction.solver_timeouts
                 outcome.updated += bool(outdated or is_stored)
                 outcome.added += not (outdated or is_stored)
             self._note_origins(store, document)
-        write_graphs(store, wanted, str(self._reader))
+        write_graphs(store, wanted, str(self._reader), replaced)
 
     def _earlier_versions(self, shelf: Shelf, document: Document) -> list[Document]:
         """The stored documents that this one is an edit of. None of them is itself among this run's."""

@@ -1,45 +1,64 @@
 """Writing and removing a document's graph whole, with what is derived from it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 
-from rdflib import Graph
-from rdflib.term import Node
+from rdflib import RDFS, Graph
 
 from eventgraph.events import Extraction
-from eventgraph.graph.triples import document_triples, entity_triples
+from eventgraph.graph.triples import Triple, document_triples, entity_triples
 from eventgraph.graph.vocabulary import EG, ENTITY_GRAPH, ONTOLOGY_GRAPH, document_iri
+from eventgraph.ingestion.occurrences import Occurrences
+from eventgraph.linking.corrections import Corrections
+from eventgraph.linking.occurrences.profiles import profile_of
 from eventgraph.resources import ONTOLOGY
-from eventgraph.store.quads import SqlStore, Triple
+from eventgraph.store.quads import SqlStore
 from eventgraph.store.shelf import Shelf
 
+CORRECTIONS = "corrections"
 
-def write_graphs(store: SqlStore, extractions: Sequence[Extraction], reader: str) -> None:
-    """In place of any that these documents have."""
-    if not extractions:
-        return
-    graphs: dict[Node, list[Triple]] = {document_iri(each.document.key): document_triples(each) for each in extractions}
-    _remove_graphs(store, [name for name in graphs if store.has_graph(name)])
-    entities = list(dict.fromkeys(triple for each in extractions for triple in entity_triples(each)))
-    store.add_triples({**graphs, ENTITY_GRAPH: entities})
-    for name in graphs:
-        store.set_version(name, reader)
+
+def stored_corrections(store: SqlStore) -> Corrections:
+    return Corrections.from_json(Shelf(store.connection).setting(CORRECTIONS) or "[]")
+
+
+def write_graphs(store: SqlStore, extractions: Sequence[Extraction], reader: str, outdated: Iterable[str] = ()) -> None:
+    """In place of any that these documents have, and of the `outdated` documents."""
+    corrections, occurrences = stored_corrections(store), Occurrences(store)
+    corrected = {each.document.key: corrections.applied(each) for each in extractions}
+    for key in outdated:
+        Shelf(store.connection).remove(key)
+        _remove_graph(store, key, occurrences)
+    for key in (key for key in corrected if store.has_graph(document_iri(key))):
+        _remove_graph(store, key, occurrences)
+    graphs = {key: document_triples(each) for key, each in corrected.items()}
+    entities = list(dict.fromkeys(triple for each in corrected.values() for triple in entity_triples(each)))
+    if graphs:
+        store.add_triples({**{document_iri(key): triples for key, triples in graphs.items()}, ENTITY_GRAPH: entities})
+    for key in graphs:
+        store.set_version(document_iri(key), reader)
+    add_profiles(occurrences, graphs, entities)
+    occurrences.settle()
 
 
 def remove_documents(store: SqlStore, keys: Iterable[str]) -> None:
-    for key in keys:
-        Shelf(store.connection).remove(key)
-        _remove_graphs(store, [document_iri(key)])
+    write_graphs(store, [], "", keys)
 
 
-def _remove_graphs(store: SqlStore, names: Iterable[Node]) -> None:
-    """With the entities that they alone named."""
-    for graph in (Graph(store, name) for name in names):  # type: ignore[arg-type]
-        named = set(graph.objects(None, EG.entity))
-        store.remove_graph(graph)
-        for entity in named:
-            if not store.holds((None, EG.entity, entity)):
-                store.remove((entity, None, None), Graph(store, ENTITY_GRAPH))
+def add_profiles(occurrences: Occurrences, graphs: Mapping[str, Iterable[Triple]], entities: Iterable[Triple]) -> None:
+    labels = {str(entity): str(value) for entity, predicate, value in entities if predicate == RDFS.label}
+    occurrences.add(profile_of(key, str(document_iri(key)), triples, labels) for key, triples in graphs.items())
+
+
+def _remove_graph(store: SqlStore, key: str, occurrences: Occurrences) -> None:
+    """With its occurrences, and the entities that it alone named."""
+    graph = Graph(store, document_iri(key))
+    named = set(graph.objects(None, EG.entity))
+    occurrences.remove(key)
+    store.remove_graph(graph)
+    for entity in named:
+        if not store.holds((None, EG.entity, entity)):
+            store.remove((entity, None, None), Graph(store, ENTITY_GRAPH))
 
 
 def load_ontology(store: SqlStore) -> None:

@@ -4,18 +4,28 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
-from rdflib import Graph, URIRef
+from rdflib import RDFS, Graph, URIRef
 from rdflib.term import Node
 
 from eventgraph.errors import InputError
-from eventgraph.graph.vocabulary import DERIVED_GRAPHS, IMPORTS, ONTOLOGY_GRAPH, document_key
-from eventgraph.ingestion.graphs import load_ontology
+from eventgraph.graph.vocabulary import (
+    DERIVED_GRAPHS,
+    ENTITY_GRAPH,
+    IMPORTS,
+    OCCURRENCE_GRAPH,
+    ONTOLOGY_GRAPH,
+    document_iri,
+    document_key,
+)
+from eventgraph.ingestion.graphs import add_profiles, load_ontology
+from eventgraph.ingestion.occurrences import Occurrences
 from eventgraph.ingestion.rdf_files import IRI, read_rdf
 from eventgraph.ingestion.reports import ImportReport
 from eventgraph.store.database import Database
 from eventgraph.store.quads import SqlStore, Triple
 
 _TRIPLES_A_WRITE = 50_000
+_DOCUMENTS_A_WRITE = 500
 
 
 def checked_graph_name(name: str) -> URIRef:
@@ -34,9 +44,9 @@ def import_file(database: Database, path: Path, graph: URIRef | None) -> ImportR
         job = _Import(store, path, graph)
         try:
             read_rdf(path, f"file:///{quote(path.name)}", job.receive)  # a base that gives away no folder
+            report = job.finish()
         except InputError as error:
             raise InputError(f"Cannot import {str(path)!r}: {error}.") from error
-        report = job.finish()
     database.tidy()
     return report
 
@@ -56,8 +66,8 @@ class _Import:
     def receive(self, triple: Triple, graph: Node | None) -> None:
         self._count += 1
         name = graph or self._default
-        # The store keeps its own ontology, and its own reading of a document: two readings must not mix.
-        if name != ONTOLOGY_GRAPH and not (name in self._before and document_key(str(name))):
+        # The store has its own ontology and occurrences, and keeps its own reading of a document: two must not mix.
+        if name not in (ONTOLOGY_GRAPH, OCCURRENCE_GRAPH) and not (name in self._before and document_key(str(name))):
             self._pending.setdefault(name, []).append(triple)
         if self._count % _TRIPLES_A_WRITE == 0:
             self._write()
@@ -68,7 +78,20 @@ class _Import:
             self._store.set_version(self._default, self._source)
         names = [str(name) for name in self._written if name not in DERIVED_GRAPHS]
         own = tuple(name for name in names if not document_key(name))
+        self._link([key for name in names if (key := document_key(name))])
         return ImportReport(self._count, own, len(names) - len(own))
+
+    def _link(self, keys: list[str]) -> None:
+        """An export's events get their occurrences here, beside those of the documents that the store has."""
+        entities = list(Graph(self._store, ENTITY_GRAPH).triples((None, RDFS.label, None))) if keys else []
+        for start in range(0, len(keys), _DOCUMENTS_A_WRITE):
+            occurrences = Occurrences(self._store)
+            graphs = {key: Graph(self._store, document_iri(key)) for key in keys[start : start + _DOCUMENTS_A_WRITE]}
+            try:
+                add_profiles(occurrences, graphs, entities)
+            except ValueError as error:
+                raise InputError(f"a document's graph is not as eventgraph exports it ({error})") from error
+            occurrences.settle()
 
     def _write(self) -> None:
         self._store.add_triples(self._pending)

@@ -1,7 +1,7 @@
 """Stored texts that another model read, read again."""
 
 from eventgraph.graph.vocabulary import document_iri
-from eventgraph.ingestion.batches import Progress, batches
+from eventgraph.ingestion.batches import Progress, batches, in_order_of_publication
 from eventgraph.ingestion.graphs import load_ontology, write_graphs
 from eventgraph.ingestion.reports import IngestReport
 from eventgraph.pipeline import Reader
@@ -10,13 +10,17 @@ from eventgraph.store.shelf import Shelf
 from eventgraph.workers import extract_all
 
 
-def reextract(database: Database, reader: Reader, workers: int, on_progress: Progress | None) -> IngestReport:
+def reextract(
+    database: Database, reader: Reader, workers: int, on_progress: Progress | None, only: str | None = None
+) -> IngestReport:
+    """With `only`, just the documents whose graphs have that version."""
     with database.writing() as store:
         load_ontology(store)
         shelf, versions = Shelf(store.connection), store.versions()
         keys = shelf.keys()
-        stale = [shelf.get(key) for key in sorted(keys) if versions.get(document_iri(key)) != str(reader)]
-    documents = [document for document in stale if document]
+        read_by = {key: versions.get(document_iri(key)) for key in keys}
+        stale = [shelf.get(key) for key, by in read_by.items() if by != str(reader) and only in (None, by)]
+    documents = sorted(filter(None, stale), key=in_order_of_publication)
     updated = timeouts = 0
     for batch in batches(extract_all(documents, reader, workers), len(documents), on_progress):
         with database.writing() as store:

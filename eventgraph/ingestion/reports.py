@@ -38,3 +38,15 @@ class RemovalReport:
 
     def __str__(self) -> str:
         return f"{len(self.documents)} document(s) and {len(self.graphs)} imported graph(s)"
+
+
+@dataclass(frozen=True)
+class CorrectionReport:
+    rules: int
+    withdrawn: tuple[str, ...]  # the rules that the store had and the file lacks
+    unused: tuple[str, ...]  # the new rules that fit no stored document
+    documents: int  # read again
+
+    def __str__(self) -> str:
+        counts = self.rules, len(self.withdrawn), self.documents
+        return "{} correction(s) stored, {} withdrawn, {} document(s) read again".format(*counts)

@@ -2,6 +2,7 @@
 
 from eventgraph.events import Status
 from eventgraph.language.sentence import ROOT, Sentence
+from eventgraph.linking.days import Tense
 
 _NEGATORS = frozenset("not n't never no neither nor without".split())
 _NOBODY = frozenset("nobody none nothing neither".split())
@@ -56,17 +57,22 @@ def event_status(sentence: Sentence, start: int, end: int, has_fillers: bool = T
     )
 
 
-def looks_ahead(sentence: Sentence, word: int) -> bool:
-    """Whether the word's clause speaks of what is to come, even to deny it: "will not open", "may open"."""
+def tense_of(sentence: Sentence, word: int) -> Tense:
+    """Which way the word's clause looks, even to deny: "will not open" and "may open" look ahead."""
     for clause in sentence.lineages[word]:
-        helpers = {sentence.lemmas[helper] for helper in sentence.dependents(clause, "aux", "cop")}
-        if not helpers.isdisjoint(_MODALS):
-            return "have" not in helpers
+        helpers = sentence.dependents(clause, "aux", "cop")
+        lemmas = {sentence.lemmas[helper] for helper in helpers}
+        if not lemmas.isdisjoint(_MODALS):
+            return Tense.PAST if "have" in lemmas else Tense.FUTURE
         if clause != word and sentence.lemmas[clause] in _FORWARD_LOOKING:
-            return True
+            return Tense.FUTURE
         if helpers or "VerbForm=Fin" in sentence.features[clause]:
-            break
-    return False
+            if "have" in lemmas or "Tense=Past" in sentence.features[(helpers or [clause])[0]]:
+                return Tense.PAST
+            # "The trial starts on Friday" is to come, but a headline, which has no full stop, tells the past that way.
+            is_scheduled = clause == word and "." in sentence.words[-2:] and sentence.upos[word] == "VERB"
+            return Tense.FUTURE if is_scheduled else Tense.UNCLEAR
+    return Tense.UNCLEAR
 
 
 def _names_a_participant(sentence: Sentence, word: int) -> bool:

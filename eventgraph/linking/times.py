@@ -1,113 +1,138 @@
-"""The days that a Time filler names. Whatever is not understood whole gives no time rather than a wrong one."""
+"""The days that a Time filler names. Whatever is not understood gives no time rather than a wrong one."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 
-from dateutil.parser import parserinfo
-from dateutil.relativedelta import relativedelta
-
 from eventgraph.events import Interval
+from eventgraph.language.sentence import Sentence
+from eventgraph.linking.days import UNITS, Tense, moved, named_days
 from eventgraph.linking.numbers import number_value
 
-_NAMES = parserinfo()  # English names of months and weekdays, whatever the locale
 _CLOCK = re.compile(
-    r"\b(\d\d?([:.]\d\d){0,2} ?([ap]\.?m\.?|o'clock)|\d\d?[:.]\d\d(:\d\d)?|\d{4}(?= (utc|gmt)))"
-    r"( (local time|utc|gmt|[a-z]{1,2}[sd]?t)\b)?"
+    r"\b(\d\d?([:.]\d\d){0,2} ?([ap]\.?m\b\.?|o'clock)|(?<!\.)\d\d?[:.]\d\d(:\d\d)?(?![.\d])|\d{4}(?= (utc|gmt)))"
+    r"( (local time|(eastern|pacific|central)( time)?|utc|gmt|[a-z]{1,2}[sd]?t)\b)?"
 )
-_PARTS_OF_DAY = frozenset("morning afternoon evening night noon midday midnight dawn dusk overnight".split())
-_IDLE = frozenset(
-    "on in at of the , . 's - during early earlier late mid "
-    "beginning start middle end around about just hours local time".split()
-)
-_DAYS_AWAY = {"today": 0, "tonight": 0, "yesterday": -1, "tomorrow": 1}
-_STEPS = {"last": -1, "this": 0, "next": 1}
-_UNITS = ("day", "week", "month", "year")
-_DAY = re.compile(r"(\d\d?)(st|nd|rd|th)?")
-_YEAR = re.compile(r"1[0-9]{3}|20[0-9]{2}")
-_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
-
-
-def resolve_time(words: list[str], today: date | None, is_ahead: bool) -> Interval | None:
-    """`today` is the document's date. `is_ahead` says which Monday or which March is meant: the next or the last."""
-    phrase = (
-        re.sub(r"\(.*?\)", " ", " ".join(words).lower()).replace("last night", "yesterday").replace("this past", "last")
+_REWRITES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"\(.*?\)", " "),
+        (r" ?([/–-]) ?(?=\d)", r"\1"),
+        (r"last (night|evening)", "yesterday"),
+        (r"this past", "last"),
+        (r"(this|the) coming", "next"),
+        (r"this (morning|afternoon|evening)", "today"),
+        (r"(the )?day before yesterday", "2 days ago"),
+        (r"(the )?day after tomorrow", "in 2 days"),
+        (r"\bas (early|soon|late|recently) as\b", " "),
+        (
+            r"\b(just |shortly )?(before|after) (?=\d\d?[:.]\d\d|\d\d? ?[ap]\.?m|dawn|noon|midnight|sunrise|sunset)",
+            "at ",
+        ),
+        (r"(?<![\d/–-])(\d\d?|\d{4})[–-](\d\d?|\d{4})(?![\d/–-])", r"\1 to \2"),
     )
-    phrase = re.sub(r"this (morning|afternoon|evening)", "today", phrase)
-    if re.search(r"\bthe (last|next)\b", phrase):
-        return None  # "in the last week" is no calendar week, and "the next day" counts from some other day
-    kept = [word for word in _CLOCK.sub(" ", phrase).split() if word not in _IDLE and word not in _PARTS_OF_DAY]
+]
+_IDLE = frozenset(
+    "on in at of the , . 's - during over for back early earlier late later mid beginning start middle end around "
+    "about approximately just only sometime hours local time morning afternoon evening night noon midday midnight "
+    "dawn dusk overnight sunrise sunset".split()
+)
+_RANGE = re.compile(r"(?:from |between )?(.+?) (?:to|and|through|until|till|–) (.+)")
+_OPENS, _CLOSES = ("since",), ("by", "until", "till", "before", "through")
+_LENGTH = re.compile(
+    rf"(?:(?:in|over|during|for|within) the (last|past|next)|(in|within)) (.*?) ?({'|'.join(UNITS)})s?"
+)
+# A date behind one of these is another event's, or is only what the time is counted from.
+_ELSEWHERE = frozenset("after before since until till following from than ahead prior when while as between".split())
+
+
+def filler_time(sentence: Sentence, start: int, end: int, today: date | None, tense: Tense) -> Interval | None:
+    """A filler can hold more than a date: "on Monday, two days after the vote", "at a rally on Friday"."""
+    return next(filter(None, (resolve_time(words, today, tense) for words in _readings(sentence, start, end))), None)
+
+
+def resolve_time(words: list[str], today: date | None, tense: Tense) -> Interval | None:
+    """`today` is the document's date."""
+    phrase = " ".join(words).lower()
+    for pattern, replacement in _REWRITES:
+        phrase = pattern.sub(replacement, phrase)
+    phrase = " ".join(_CLOCK.sub(" ", phrase).split())
     with suppress(ValueError, OverflowError):  # "February 30", "9000 years ago"
-        return (today and _relative(kept, today, is_ahead)) or _calendar(kept, today, is_ahead)
+        if today and (length := _LENGTH.fullmatch(phrase)) and (stretch := _from_today(length, today, tense)):
+            return stretch
+        if re.search(r"\bthe (last|next)\b", phrase):
+            return None  # "the next day" counts from some other day
+        return _days(phrase, today, tense) or _range(phrase, today, tense) or _open(phrase, today, tense)
     return None
 
 
-def _relative(words: list[str], today: date, is_ahead: bool) -> Interval | None:
-    match words:
-        case [word] if word in _DAYS_AWAY:
-            return _period(today + timedelta(_DAYS_AWAY[word]), "day")
-        case [step, unit] if step in _STEPS and unit in _UNITS:
-            return _period(_moved(today, unit, _STEPS[step]), unit)
-        case [*count, unit, "ago"] if unit.removesuffix("s") in _UNITS:
-            amount = 1 if count == ["a"] else number_value(count)
-            unit = unit.removesuffix("s")
-            return _period(_moved(today, unit, -amount), unit) if isinstance(amount, int) else None
-        case [*step, name] if (weekday := _NAMES.weekday(name)) is not None and step in (
-            [],
-            ["last"],
-            ["this"],
-            ["next"],
-        ):
-            direction = _STEPS["".join(step) or "this"]
-            if direction > 0 or (direction == 0 and is_ahead):
-                return _period(today + timedelta((weekday - today.weekday() - direction) % 7 + direction), "day")
-            return _period(today - timedelta((today.weekday() - weekday + direction) % 7 - direction), "day")
-    return None
+def _readings(sentence: Sentence, start: int, end: int) -> Iterator[list[str]]:
+    yield sentence.words[start:end]
+    dates = [name for name in sentence.names if name.kind == "DATE" and start <= name.start and name.end <= end]
+    for name in dates[:1]:
+        before, after = (
+            [word.lower() for word in sentence.words[first:last]]
+            for first, last in ((start, name.start), (name.end, end))
+        )
+        is_a_clause = "VERB" in sentence.upos[start : name.start]
+        if not is_a_clause and _ELSEWHERE.isdisjoint(before) and after[:1] not in (["to"], ["and"], ["or"], ["-"]):
+            yield sentence.words[
+                max(name.start - 1, start) if before[-1:] in (["by"], ["in"]) else name.start : name.end
+            ]
 
 
-def _calendar(words: list[str], today: date | None, is_ahead: bool) -> Interval | None:
-    """A day, month or year by name. A weekday beside a date adds nothing."""
-    words = [word for word in words if _NAMES.weekday(word) is None]
-    if len(words) == 1 and _ISO_DAY.fullmatch(words[0]):
-        return _period(date.fromisoformat(words[0]), "day")
-    year, direction = None, 0
-    match words:
-        case [*rest, step, "year"] if step in _STEPS and today:
-            words, year = rest, today.year + _STEPS[step]
-        case [*rest, last] if _YEAR.fullmatch(last):
-            words, year = rest, int(last)
-        case [step, *rest] if step in _STEPS:
-            words, direction = rest, _STEPS[step]
-    months = [month for word in words if (month := _NAMES.month(word.rstrip(".")))]
-    days = [int(day[1]) for word in words if (day := _DAY.fullmatch(word))]
-    if len(months) + len(days) != len(words) or len(months) > 1 or len(days) > len(months):
+def _days(phrase: str, today: date | None, tense: Tense) -> Interval | None:
+    is_hours_ago = phrase.endswith(("hours ago", "hour ago", "minutes ago"))
+    kept = [word for word in re.sub(r"\bmid-", "", phrase).split() if word not in _IDLE]
+    return named_days(["today"] if is_hours_ago else kept, today, tense)
+
+
+def _from_today(length: re.Match[str], today: date, tense: Tense) -> Interval | None:
+    """ "In the past week", "within ten days", "in two weeks"."""
+    direction, preposition, count, unit = length.groups()
+    amount = 1 if count in ("a", "an") or (direction and not count) else number_value(count.split())
+    if not isinstance(amount, int) or not (direction or tense is Tense.FUTURE):
         return None
-    if not months:
-        return _period(date(year, 1, 1), "year") if year else None
-    unit, month_and_day = "day" if days else "month", (months[0], days[0] if days else 1)
-    if year is None and today:
-        year = _nearest_year(month_and_day, (today.month, today.day if days else 1), today.year, direction, is_ahead)
-    return _period(date(year, *month_and_day), unit) if year else None
+    if preposition == "in":
+        return named_days([str(amount), unit, "hence"], today, tense)
+    other = moved(today, unit, -amount if direction in ("last", "past") else amount)
+    return Interval(min(today, other), max(today, other))
 
 
-def _nearest_year(named: tuple[int, int], now: tuple[int, int], year: int, direction: int, is_ahead: bool) -> int:
-    if named == now:
-        return year + direction
-    if direction > 0 or (direction == 0 and is_ahead):
-        return year + (named < now)
-    return year - (named > now)
+def _range(phrase: str, today: date | None, tense: Tense) -> Interval | None:
+    if not (found := _RANGE.fullmatch(phrase)):
+        return None
+    first, last = ([word for word in part.split() if word not in _IDLE] for part in found.groups())
+    if len(first) == 1 < len(last) and first[0][0].isdigit() and len(first[0]) != len("2024"):
+        first += last[1:]  # "3 to 5 March"
+    elif len(first) > 1 and last and last[0][0].isdigit() and all(word[0].isdigit() for word in last):
+        last = [first[0], *last]  # "March 3 to 5"
+    # One end is placed by the document's date, and the other by that end.
+    if tense is Tense.FUTURE or named_days(first, None, tense):
+        begin = named_days(first, today, tense)
+        end = begin and named_days(last, begin.begin if _floats(last) else today, Tense.FUTURE)
+    else:
+        end = named_days(last, today, tense)
+        begin = end and named_days(first, end.end if _floats(first) else today, Tense.PAST)
+    return Interval(begin.begin, end.end) if begin and end and begin.begin <= end.end else None
 
 
-def _moved(day: date, unit: str, count: int) -> date:
-    return day + relativedelta(**{f"{unit}s": count})  # type: ignore[arg-type]
+def _floats(words: list[str]) -> bool:
+    return {"today", "yesterday", "tomorrow", "last", "this", "next", "ago"}.isdisjoint(words)
 
 
-def _period(day: date, unit: str) -> Interval:
-    """The calendar day, week (from Monday), month or year that holds `day`."""
-    starts = {
-        "day": day,
-        "week": day - timedelta(day.weekday()),
-        "month": day.replace(day=1),
-        "year": date(day.year, 1, 1),
-    }
-    return Interval(starts[unit], _moved(starts[unit], unit, 1) - timedelta(1))
+def _open(phrase: str, today: date | None, tense: Tense) -> Interval | None:
+    """The document's date closes "since March" and, for what is to come, opens "by Friday"."""
+    word, _, rest = phrase.partition(" ")
+    if not today or word not in (*_OPENS, *_CLOSES):
+        return None
+    if not (days := _days(rest, today, Tense.PAST if word in _OPENS else tense)):
+        return None
+    if word in _OPENS:
+        begin, end = days.begin, today
+    elif tense is Tense.FUTURE or days.begin > today:
+        begin, end = today, days.begin - timedelta(1) if word == "before" else days.end
+    else:
+        return None  # "before 1990" has no beginning
+    return Interval(begin, end) if begin <= end else None

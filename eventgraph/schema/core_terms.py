@@ -16,6 +16,11 @@ CLASSES = (
     ("eg:Document", None, "An article. Its IRI also names the graph that holds its events."),
     ("eg:Sentence", None, "A sentence that reports at least one event. Its label is its text."),
     ("eg:Filler", None, "The words that fill one role of one event. Its label is its text."),
+    (
+        "eg:Occurrence",
+        None,
+        "One happening, which one or more events report. Its label is its earliest report's sentence.",
+    ),
     ("eg:Entity", None, "A named thing."),
     ("eg:Person", "eg:Entity", "A named person."),
     ("eg:Organization", "eg:Entity", "A named company, agency or institution."),
@@ -39,6 +44,9 @@ OBJECT_PROPERTIES = (
     Property("eg:status", "Whether the event happened.", "eg:Event", "eg:Status"),
     Property("eg:sentence", "The sentence that reports the event.", "eg:Event", "eg:Sentence"),
     Property("eg:entity", "A named thing that the filler is.", "eg:Filler", "eg:Entity"),
+    Property("eg:embeds", "An event whose trigger is among the filler's words.", "eg:Filler", "eg:Event"),
+    Property("eg:reportedBy", "The statement that holds the event, if it is someone's claim.", "eg:Event", "eg:Event"),
+    Property("eg:occurrence", "The happening that the event is a report of.", "eg:Event", "eg:Occurrence"),
     Property("prov:wasDerivedFrom", "The document that holds the event or sentence."),
 )
 
@@ -49,6 +57,8 @@ DATA_PROPERTIES = (
     Property("eg:lemma", "The dictionary form of the trigger.", "eg:Event", str),
     Property("eg:quantity", "The count, sum of money or percentage that the filler gives.", "eg:Filler", float),
     Property("eg:unit", "What the quantity counts: a noun, a currency's ISO code or 'percent'.", "eg:Filler", str),
+    Property("eg:alias", "Another name that a document uses for the entity.", "eg:Entity", str),
+    Property("eg:countryCode", "The country's two letters in ISO 3166-1.", "eg:Place", str),
     Property("sem:hasEarliestBeginTimeStamp", "The start of the first day on which the event can lie."),
     Property("sem:hasLatestEndTimeStamp", "The end of the last day on which the event can lie."),
     Property("dct:issued", "When the document was published, by its source's own calendar and clock."),

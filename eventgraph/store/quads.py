@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any, cast
 from uuid import uuid4
@@ -13,13 +13,13 @@ from rdflib.graph import DATASET_DEFAULT_GRAPH_ID
 from rdflib.query import Result
 from rdflib.store import Store
 from rdflib.term import Identifier, Node
-from sqlalchemy import ColumnElement, Connection, Select, delete, exists, func, select, update
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, delete, exists, func, select, update
 
 from eventgraph.store.backends.base import ROWS_A_FETCH, Backend
 from eventgraph.store.encoding import Decoder
 from eventgraph.store.predicates import count_quads, has_twin, note_repeats, repeating
 from eventgraph.store.tables import graphs, quads, state
-from eventgraph.store.terms import Terms, code_of
+from eventgraph.store.terms import ABSENT, Terms, code_of
 
 if TYPE_CHECKING:
     from rdflib.plugins.sparql.sparql import Query
@@ -113,10 +113,17 @@ class SqlStore(Store):
 
     def remove(self, triple: Pattern, context: Graph | None = None) -> None:
         matching = self._matching(triple, _graph_name(context))
-        removed = self.connection.execute(delete(quads).where(*matching).returning(*quads.c["s", "p", "o"])).all()
-        count_quads(self.connection, self.backend, {p: -n for p, n in Counter(row.p for row in removed).items()})
-        self.terms.drop_unused(set(chain.from_iterable(removed)))
-        self._restamp()
+        self._after_deleting(self.connection.execute(delete(quads).where(*matching).returning(*quads.c)).all())
+
+    def remove_triples(self, graph: Node, triples: Sequence[Triple]) -> None:
+        ids = self.terms.find(chain([graph], *triples))
+        rows = [tuple(ids.get(term, ABSENT) for term in (*triple, graph)) for triple in triples]
+        if rows:
+            keyed = delete(quads).where(*(column == bindparam(f"old_{column.name}") for column in quads.c))
+            self.connection.execute(
+                keyed, [dict(zip(("old_s", "old_p", "old_o", "old_g"), row, strict=True)) for row in rows]
+            )
+            self._after_deleting(rows)
 
     def add_graph(self, graph: Graph) -> None:
         if graph.identifier != DATASET_DEFAULT_GRAPH_ID:  # rdflib adds that one even while it reads
@@ -146,6 +153,11 @@ class SqlStore(Store):
         found = self.connection.execute(select(code_of(graphs.c.id), graphs.c.version).order_by(graphs.c.id))
         decoded = Decoder()
         return {cast(Node, decoded[code]): version for code, version in found}
+
+    def _after_deleting(self, rows: Sequence[Sequence[int]]) -> None:
+        count_quads(self.connection, self.backend, {p: -n for p, n in Counter(row[1] for row in rows).items()})
+        self.terms.drop_unused(set(chain.from_iterable(rows)))
+        self._restamp()
 
     def _restamp(self) -> None:
         self.connection.execute(update(state).values(stamp=uuid4().hex))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, select, update
 
 from eventgraph.documents.document import Document
-from eventgraph.store.tables import documents, origins
+from eventgraph.store.tables import documents, origins, settings
 from eventgraph.store.terms import digest
 
 _FIELDS = documents.c["text", "id", "title", "date", "url"]
@@ -35,6 +35,8 @@ class Shelf:
 
     def with_origin_of(self, document: Document) -> Iterator[Document]:
         """Every text that has been found in this one's file under this one's id."""
+        if not (document.path or document.id):
+            return iter(())
         found_there = select(origins.c.document).where(origins.c.place == _place(document))
         return self._documents(documents.c.key.in_(found_there))
 
@@ -56,6 +58,13 @@ class Shelf:
     def note_origin(self, document: Document) -> None:
         details = {"path": document.path or "", "title": document.title, "url": document.url}
         self._upsert(origins, {"place": _place(document), "document": document.key}, details)
+
+    def setting(self, name: str) -> str | None:
+        value: str | None = self._connection.scalar(select(settings.c.value).filter_by(name=name))
+        return value
+
+    def put_setting(self, name: str, value: str) -> None:
+        self._upsert(settings, {"name": name}, {"value": value})
 
     def _upsert(self, table: Table, key: dict[str, object], rest: Mapping[str, object]) -> None:
         """Writers take turns, so no row can appear between the two statements."""

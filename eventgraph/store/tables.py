@@ -86,3 +86,23 @@ origins = Table(
     Column("url", Text),
     Index("origins_document", "document"),
 )
+
+# What is compared across documents, in the order of `position`. `profiles.py` has the use of these two.
+profiles = Table(
+    "profiles",
+    metadata,
+    Column("position", _IN_CODE_POINT_ORDER, primary_key=True),
+    Column("key", Text, nullable=False),
+    *(Column(name, Text, nullable=False) for name in ("result", "summary", "content")),
+    Index("profiles_key", "key"),
+)
+
+keywords = Table(
+    "keywords",
+    metadata,
+    *(Column(name, _IN_CODE_POINT_ORDER, primary_key=True) for name in ("word", "position")),
+    sqlite_with_rowid=False,
+)
+
+# Named texts that apply to the whole store, such as the user's corrections.
+settings = Table("settings", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False))

@@ -53,6 +53,14 @@ def model(
     train_model(Corpora(data, work, spacy_model), output, epochs, seed, processes)
 
 
+@app.command()
+def linking(data: Data) -> None:
+    """Fit the models of pronouns and occurrences to what the built-in model reads."""
+    from eventgraph.training.linking_fit import fit_linking
+
+    fit_linking(data)
+
+
 if __name__ == "__main__":
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("eventgraph").setLevel(logging.INFO)

@@ -18,13 +18,13 @@ def news_examples(data: Path) -> list[Example]:
     reserved = {shingle for text in _evaluation_texts(data) for shingle in _shingles(text)}
     return [
         Example([token.form for token in sentence])
-        for text in _articles(data / "wikinews")
+        for text in articles(data / "wikinews")
         if reserved.isdisjoint(_shingles(text))
         for sentence in split_sentences(text, tokenize(text))
     ]
 
 
-def _articles(folder: Path) -> Iterator[str]:
+def articles(folder: Path) -> Iterator[str]:
     for path in sorted(folder.glob("wikinews_*")):
         with path.open(encoding="utf-8", newline="") as lines:
             for row in csv.DictReader(lines) if path.suffix == ".csv" else map(json.loads, lines):

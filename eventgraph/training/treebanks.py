@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import conllu
@@ -26,11 +26,8 @@ def read_treebank(path: Path) -> Iterator[conllu.TokenList]:
 def ewt_examples(data: Path) -> list[Example]:
     sentences = list(read_treebank(data / "ud-ewt" / "train.conllu"))
     examples = [_example(sentence) for sentence in sentences]
-    for (number, position, lemma), happened in _agreed_factuality(data / "uds-ih2").items():
-        # The ratings index an older release of the treebank, which does not always line up.
-        words = sentences[number] if number < len(sentences) else []
-        if position < len(words) and words[position]["lemma"].lower() == lemma:
-            examples[number].tags.setdefault("happened", [None] * len(words))[position] = happened
+    for number, ratings in rated_predicates(data, "train", sentences).items():
+        examples[number].tags["happened"] = list(map(ratings.get, range(len(sentences[number]))))
     return examples
 
 
@@ -53,21 +50,31 @@ def _example(sentence: conllu.TokenList) -> Example:
     return Example(words, tags, [word["head"] for word in sentence])
 
 
-def _agreed_factuality(folder: Path) -> dict[tuple[int, int, str], str]:
-    """For each training predicate on which the confident raters agree: "true" or "false"."""
-    answers = defaultdict(set)
-    with next(folder.glob("it-happened*.tsv")).open(encoding="utf-8") as lines:
+def rated_predicates(
+    data: Path, split: str, sentences: Sequence[conllu.TokenList], least_raters: int = 1
+) -> dict[int, dict[int, str]]:
+    """By sentence and word, "true" or "false" for each predicate on which the confident raters agree."""
+    answers = defaultdict(list)
+    with next((data / "uds-ih2").glob("it-happened*.tsv")).open(encoding="utf-8") as lines:
         for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):
             is_usable = row["Keep"] == "True" and row["Happened"] in ("true", "false") and row["Confidence"] in "234"
-            if row["Split"] == "train" and is_usable:
+            if row["Split"] == split and is_usable:
                 key = int(row["Sentence.ID"].split()[1]) - 1, int(row["Pred.Token"]) - 1, row["Pred.Lemma"].lower()
-                answers[key].add(row["Happened"])
-    return {key: given.pop() for key, given in answers.items() if len(given) == 1}
+                answers[key].append(row["Happened"])
+    rated: dict[int, dict[int, str]] = {}
+    for (number, position, lemma), given in answers.items():
+        # The ratings index an older release of the treebank, in which most of dev stands one sentence further on.
+        for place in (number, number - 1) if split == "dev" else (number,):
+            words = sentences[place] if place < len(sentences) else []
+            if position < len(words) and words[position]["lemma"].lower() == lemma:
+                if len(set(given)) == 1 and len(given) >= least_raters:
+                    rated.setdefault(place, {})[position] = given[0]
+                break
+    return rated
 
 
-def _mention_kinds(sentence: conllu.TokenList) -> list[str | None]:
-    """The kind of thing (person, place, event...) at the head of each mention, and "O" elsewhere."""
-    kinds: list[str | None] = ["O"] * len(sentence)
+def gum_mentions(sentence: conllu.TokenList) -> Iterator[tuple[str, str, int, int, int]]:
+    """Each mention's cluster and kind (person, place, event...), and its head, first word and end."""
     opened = defaultdict(list)
     for index, word in enumerate(sentence):
         for entity, kind, closes_here, closed in _MENTION_BRACKET.findall((word["misc"] or {}).get("Entity") or ""):
@@ -76,5 +83,10 @@ def _mention_kinds(sentence: conllu.TokenList) -> list[str | None]:
             if (closes_here or closed) and opened[entity or closed]:
                 start, kind = opened[entity or closed].pop()
                 head = next(i for i in range(start, index + 1) if not start < sentence[i]["head"] <= index + 1)
-                kinds[head] = kind
-    return kinds
+                yield entity or closed, kind, head, start, index + 1
+
+
+def _mention_kinds(sentence: conllu.TokenList) -> list[str | None]:
+    """The kind at the head of each mention, and "O" elsewhere."""
+    kinds = {head: kind for _, kind, head, _, _ in gum_mentions(sentence)}
+    return [kinds.get(word, "O") for word in range(len(sentence))]

@@ -52,3 +52,17 @@ def upgrade() -> None:
         sa.Column("url", sa.Text),
     )
     op.create_index("origins_document", "origins", ["document"])
+    op.create_table(
+        "profiles",
+        sa.Column("position", IN_CODE_POINT_ORDER, primary_key=True),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("key", "result", "summary", "content")),
+    )
+    op.create_index("profiles_key", "profiles", ["key"])
+    op.create_table(
+        "keywords",
+        *(sa.Column(name, IN_CODE_POINT_ORDER, primary_key=True) for name in ("word", "position")),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "settings", sa.Column("name", sa.Text, primary_key=True), sa.Column("value", sa.Text, nullable=False)
+    )

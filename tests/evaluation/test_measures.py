@@ -3,6 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from eventgraph.evaluation.conll import coreference_scores
 from eventgraph.evaluation.language import syntax_scores
 from eventgraph.evaluation.statistics import calibration_error, f1_interval
 from eventgraph.extraction.candidates import Trigger
@@ -56,3 +57,12 @@ def test_a_wrong_label_costs_las_alone(analyser):
     Path("a.conllu").write_text("\n".join(["# text = Dogs bit him.", *lines, "", ""]))
     words, sentences, upos, _, uas, las = syntax_scores(Path("a.conllu"), analyser)
     assert (words, sentences, upos, uas, las) == (100, 100, 100, 100, 75)
+
+
+def test_coreference_scores_on_a_worked_example():
+    muc, b_cubed, ceaf, *_ = coreference_scores("1112222", "xxyyzzz")
+    precision, recall = 6 / 7, (5 / 3 + 10 / 4) / 7
+    assert muc == pytest.approx(100 * 2 * (3 / 4) * (3 / 5) / (3 / 4 + 3 / 5))
+    assert b_cubed == pytest.approx(100 * 2 * precision * recall / (precision + recall))
+    assert ceaf == pytest.approx(100 * 2 * (4 / 5 + 6 / 7) / 5)
+    assert coreference_scores("1122", "aabb")[:4] == [100] * 4

@@ -102,6 +102,7 @@ def test_a_corrected_title_is_taken_but_a_copy_under_another_title_is_not(graph)
 def test_documents_from_python(graph):
     report = graph.ingest([Document(STORY, date="5 March 2024"), Document(STORY, date="2024-03-05"), Document("")])
     assert counts(report) == (2, 0, 1)
+    assert counts(graph.ingest(Document(EDITED, date="2024-03-05"))) == (1, 0, 0)  # with no id, it edits nothing
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ import pytest
 from helpers import CORPUS, all_quads, rows, run, write_jsonl
 
 from eventgraph import EventGraph
-from eventgraph.graph.vocabulary import EG, ENTITY_GRAPH, ONTOLOGY_GRAPH, document_key
+from eventgraph.graph.vocabulary import EG, ENTITY_GRAPH, OCCURRENCE_GRAPH, ONTOLOGY_GRAPH, document_key
 
 # The command with a transaction for every document or two, which says when it starts each.
 INGEST = """
@@ -69,6 +69,8 @@ def whole_documents(location, clean_run):
     assert all(graphs[name] == expected[name] for name in documents)
     named = {value for name in documents for _, predicate, value in graphs[name] if predicate == EG.entity}
     assert graphs[ENTITY_GRAPH] == {triple for triple in expected[ENTITY_GRAPH] if triple[0] in named}
+    events = {triple[0] for name in documents for triple in graphs[name] if triple[1] == EG.status}
+    assert sorted(events) == sorted(triple[0] for triple in graphs[OCCURRENCE_GRAPH] if triple[1] == EG.occurrence)
     return len(documents)
 
 

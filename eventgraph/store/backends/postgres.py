@@ -28,10 +28,12 @@ from eventgraph.errors import StoreError
 from eventgraph.store.backends.base import ROWS_A_FETCH, Backend, Dialect, Selection, Sql
 from eventgraph.store.clock import Clock
 from eventgraph.store.encoding import Number
+from eventgraph.store.tables import metadata
 
 _WRITERS_LOCK = 0x6576656E74  # any number that other programs are unlikely to lock
 # We order joins ourselves, read whole results, and gain nothing from compiling a plan to machine code.
 _READING = "SET join_collapse_limit = 1; SET cursor_tuple_fraction = 1; SET jit = off"
+_TABLES = ", ".join(metadata.tables)
 _UNICODE = "und-x-icu"
 _MAX_PARAMETERS = 65_535
 # Patterns that mean the same in SPARQL and here: no classes such as \b or \w, and no (?...) or {n}.
@@ -146,11 +148,11 @@ class Postgres(Backend):
             raise
 
     def tidy(self, connection: Connection) -> None:
-        connection.exec_driver_sql("ANALYZE (SKIP_LOCKED) terms, quads, graphs, predicates, documents, origins")
+        connection.exec_driver_sql(f"ANALYZE (SKIP_LOCKED) {_TABLES}")
 
     def erase(self, connection: Connection) -> None:
         connection.execution_options(isolation_level="AUTOCOMMIT")
-        connection.exec_driver_sql("VACUUM terms, quads, graphs, documents, origins")
+        connection.exec_driver_sql(f"VACUUM {_TABLES}")
 
 
 def _set_up_reader(driver: Any, _: object) -> None:

@@ -1,0 +1,57 @@
+"""Cross-document event coreference on ECB+, with gold mentions and without gold topics."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sklearn.cluster import AgglomerativeClustering
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import silhouette_score
+
+from eventgraph.evaluation.conll import MEASURES, coreference_scores
+from eventgraph.evaluation.table import Table
+from eventgraph.graph.vocabulary import EG
+from eventgraph.ingestion.graphs import write_graphs
+from eventgraph.store.database import Database
+from eventgraph.training.ecb_reports import LabelledDocument
+
+
+def event_coreference(documents: Sequence[LabelledDocument]) -> Table:
+    chains = {node: chain for document in documents for node, chain in document.chains.items()}
+    systems = {"same lemma within a cluster of documents": lemma_baseline(documents), "eventgraph": _stored(documents)}
+    rows = []
+    for name, found in systems.items():
+        scores = coreference_scores(list(chains.values()), [found[node] for node in chains])
+        rows.append([name, *(f"{score:.1f}" for score in scores)])
+    return Table(f"Occurrences of {len(chains)} mentions in ECB+", ("", *MEASURES), rows)
+
+
+def lemma_baseline(documents: Sequence[LabelledDocument]) -> dict[str, object]:
+    """Documents are clustered by TF-IDF, into the number of clusters with the best silhouette."""
+    texts = [document.extraction.document.text for document in documents]
+    vectors = TfidfVectorizer(stop_words="english", ngram_range=(1, 3), min_df=3, sublinear_tf=True).fit_transform(
+        texts
+    )
+    distances = (1 - (vectors @ vectors.T).toarray()).clip(0)
+    distances[range(len(texts)), range(len(texts))] = 0
+    counts = range(2, len(texts) // 5)
+    options = (
+        AgglomerativeClustering(n, metric="precomputed", linkage="average").fit_predict(distances) for n in counts
+    )
+    clusters = max(options, key=lambda option: silhouette_score(distances, option, metric="precomputed"))
+    return {
+        node: (cluster, lemma)
+        for document, cluster in zip(documents, clusters, strict=True)
+        for node, lemma in document.lemmas.items()
+    }
+
+
+def _stored(documents: Sequence[LabelledDocument]) -> dict[str, object]:
+    """Through a real store, as `ingest` does it."""
+    with TemporaryDirectory() as folder:
+        database = Database(Path(folder, "ecb.db"), create=True)
+        with database.writing() as store:
+            write_graphs(store, [document.extraction for document in documents], "labelled mentions")
+            found: dict[str, object] = {str(e): o for e, o in store.dataset().subject_objects(EG.occurrence)}
+        database.close()
+    return found

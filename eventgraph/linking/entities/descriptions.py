@@ -1,0 +1,56 @@
+"""Nouns that stand for a name: "Mayor Sandel", "Sandel, the mayor", and later "the mayor"."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from eventgraph.language.sentence import ROOT, Sentence
+
+_PLACES_OF = frozenset("city town village province state region island district county".split())
+_FOR_ANY_FIRM = ("company", "firm")
+
+
+def described_name(sentence: Sentence, noun: int, names: Mapping[int, str]) -> int | None:
+    """A word of the name that the noun is set beside, if there is one."""
+    beside = sentence.dependents(noun, "appos", "flat")
+    is_one_among_others = any(  # "the largest city of Greece"
+        sentence.xpos[word] == "JJS" or sentence.lemmas[word] in ("capital", "main", "second")
+        for word in sentence.dependents(noun, "amod", "compound")
+    )
+    if sentence.lemmas[noun] in _PLACES_OF and not is_one_among_others:
+        beside += [word for word in sentence.dependents(noun, "nmod") if sentence.lemmas[noun + 1 : noun + 2] == ["of"]]
+    head = sentence.heads[noun]
+    if head != ROOT and sentence.relations[noun] in ("appos", "nmod:desc"):
+        beside.append(head)
+    if (following := sentence.name_at.get(noun + 1)) and following.kind == "PERSON":
+        beside += [noun + 1] * (sentence.relations[noun] in ("compound", "nmod:desc") or head == noun + 1)
+    is_one = "Number=Plur" not in sentence.features[noun]
+    return next((word for word in beside if word in names and is_one), None)
+
+
+class Descriptions:
+    def __init__(self) -> None:
+        # For each noun, the names that it has described, with the words that it then had about it.
+        self._names: defaultdict[str, dict[str | None, set[str]]] = defaultdict(dict)
+
+    def note(self, sentence: Sentence, noun: int, name: str | None) -> None:
+        """With no name, the noun has brought in someone or something else."""
+        self._names[sentence.lemmas[noun]].setdefault(name, set()).update(_modifiers(sentence, noun))
+
+    def note_organization(self, name: str, is_subject: bool) -> None:
+        """ "The authority" can be the Northern Rail Authority, and "the company" what the story has been about."""
+        last = name.rpartition(" ")[2].lower()
+        for noun in [last] * (" " in name) + [*_FOR_ANY_FIRM] * is_subject:
+            self._names[noun].setdefault(name, set())
+
+    def referent(self, sentence: Sentence, noun: int) -> str | None:
+        """Only if one name fits, and the noun is said to be nothing that the name was not."""
+        known = self._names.get(sentence.lemmas[noun], {})
+        is_definite = any(sentence.lemmas[word] == "the" for word in sentence.dependents(noun, "det"))
+        if len(known) != 1 or not is_definite or "Number=Plur" in sentence.features[noun]:
+            return None
+        ((name, words),) = known.items()
+        return name if words.issuperset(_modifiers(sentence, noun)) else None
+
+
+def _modifiers(sentence: Sentence, noun: int) -> Iterator[str]:
+    return (sentence.lemmas[word] for word in sentence.dependents(noun, "amod", "compound", "nmod", "nummod", "acl"))

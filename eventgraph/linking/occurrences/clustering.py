@@ -1,0 +1,77 @@
+"""A document's occurrences, as a function of the document and of the earlier ones that are most like it.
+
+Each report joins the occurrence whose reports it fits best, if that is well enough, or else starts one.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import fsum, tanh
+from typing import Any
+
+from eventgraph.linking.occurrences.conflicts import conflict, is_supported
+from eventgraph.linking.occurrences.features import document_features, features
+from eventgraph.linking.occurrences.profiles import Vector, cosine
+from eventgraph.linking.occurrences.readings import Reading
+
+LEAST_LIKENESS = 0.2
+_NEIGHBOURS = 8
+_MAX_COMPARED = 20  # earlier reports for each block, so that a book costs no more a word than an article
+_BEST_PAIRS_SHARE = 0.4  # of a fit; the rest is the mean of all the pairs
+_CONFLICT, _UNSUPPORTED = -1.0, 0.2
+
+
+def most_alike(signature: Vector, earlier: Mapping[str, Vector]) -> list[str]:
+    """Their positions, the likest first."""
+    scored = sorted(((cosine(signature, other), position) for position, other in earlier.items()), reverse=True)
+    return [position for likeness, position in scored[:_NEIGHBOURS] if likeness >= LEAST_LIKENESS]
+
+
+def occurrence_name(reading: Reading) -> str:
+    return reading.profile.key + reading.report.name
+
+
+def candidates(own: Sequence[Reading], neighbours: Sequence[Sequence[Reading]]) -> list[list[Reading]]:
+    """For each report, the earlier ones to compare it with."""
+    elsewhere: defaultdict[str, list[Reading]] = defaultdict(list)
+    here: defaultdict[str, list[Reading]] = defaultdict(list)
+    for reading in (reading for neighbour in neighbours for reading in neighbour):
+        for block in reading.blocks:
+            elsewhere[block].append(reading)
+    found = []
+    for reading in own:
+        blocks = (elsewhere[block][:_MAX_COMPARED] + here[block][-_MAX_COMPARED:] for block in reading.blocks)
+        found.append(list(dict.fromkeys(other for block in blocks for other in block)))
+        for block in reading.blocks:
+            here[block].append(reading)
+    return found
+
+
+def assign(
+    own: Sequence[Reading], neighbours: Sequence[Sequence[Reading]], known: Mapping[Reading, str], model: Any
+) -> list[str]:
+    """The occurrence of each of a document's reports. `known` has those of its neighbours' reports."""
+
+    def weighed(values: Mapping[str, float]) -> float:
+        return fsum([model["weights"][name] * value for name, value in values.items() if value])
+
+    profiles = (readings[0].profile for readings in (own, *neighbours))
+    biases = {each: model["bias"] + weighed(document_features(own[0].profile, each)) for each in profiles}
+    names = dict(known)
+    for reading, others in zip(own, candidates(own, neighbours), strict=True):
+        fits: defaultdict[str, list[float]] = defaultdict(list)
+        for other in others:
+            if conflict(reading, other):
+                fits[names[other]].append(_CONFLICT)
+            elif not is_supported(reading, other):
+                fits[names[other]].append(_UNSUPPORTED)
+            else:
+                fits[names[other]].append(
+                    (1 + tanh((biases[other.profile] + weighed(features(reading, other))) / 2)) / 2
+                )
+        fit, name = max(((_fit(each), name) for name, each in fits.items()), default=(0.0, ""))
+        names[reading] = name if fit >= model["threshold"] else occurrence_name(reading)
+    return [names[reading] for reading in own]
+
+
+def _fit(probabilities: Sequence[float]) -> float:
+    return _BEST_PAIRS_SHARE * max(probabilities) + (1 - _BEST_PAIRS_SHARE) * fsum(probabilities) / len(probabilities)

@@ -1,0 +1,166 @@
+"""What a document's reports are compared by. It comes from the document's triples alone, so an export has it all."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from math import fsum, log, sqrt
+from typing import NamedTuple
+
+from eventgraph.graph.triples import Triple
+from eventgraph.graph.vocabulary import DCT, EG, FRAME, ROLE, SEM
+from eventgraph.linking.weights import linking_weights
+
+Vector = Mapping[str, float]  # of length 1
+
+_WORD = re.compile(r"[^\W_]+")
+_NAME_OR_NUMBER = re.compile(r"(?<!^)\b[A-Z]\w+|\d[\d.,]*")
+_STEM = 5
+_SIGNATURE_WORDS = 60
+_TYPE, _LABEL = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type", "http://www.w3.org/2000/01/rdf-schema#label"
+
+
+class Party(NamedTuple):
+    role: str
+    text: str
+    names: list[str]
+    quantity: float | None
+
+
+class Report(NamedTuple):
+    """An event."""
+
+    name: str  # the part of its IRI after the document's
+    start: int
+    type: str
+    trigger: str
+    lemma: str
+    status: str
+    days: tuple[int, int] | None
+    sentence: int  # in `Profile.sentences`
+    offset: int  # of the trigger in its sentence
+    parties: list[Party]
+
+
+@dataclass(eq=False)
+class Profile:
+    key: str
+    date: str | None  # with the time of day
+    title: str
+    sentences: list[str]
+    reports: list[Report]
+
+    @property
+    def position(self) -> str:
+        return position(self.date, self.key)
+
+    @cached_property
+    def day(self) -> int | None:
+        return None if self.date is None else _day(self.date)
+
+    @cached_property
+    def words(self) -> Counter[str]:
+        return Counter(stem for text in (self.title, *self.sentences) for stem in stems(text))
+
+    @cached_property
+    def signature(self) -> Vector:
+        """Its weightiest words, the weightiest first. Those of the opening count twice."""
+        opening = Counter(stem for text in (self.title, *self.sentences[:2]) for stem in set(stems(text)))
+        weights = weighted(self.words + opening)
+        return unit(dict(sorted(weights.items(), key=lambda pair: (-pair[1], pair[0]))[:_SIGNATURE_WORDS]))
+
+    @cached_property
+    def names(self) -> Vector:
+        """Its capitalised words and numbers, which tell two earthquakes apart."""
+        found = (word for text in (self.title, *self.sentences) for word in _NAME_OR_NUMBER.findall(text))
+        return vector(" ".join(found))
+
+    @cached_property
+    def lead(self) -> Vector:
+        return vector(" ".join((self.title, *self.sentences[:3])))
+
+    def to_json(self) -> str:
+        return json.dumps([self.key, self.date, self.title, self.sentences, self.reports], separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> "Profile":
+        *head, reports = json.loads(text)
+        return cls(*head, [Report(*row[:-1], [Party(*party) for party in row[-1]]) for row in reports])  # type: ignore[call-arg]
+
+
+def position(date: str | None, key: str) -> str:
+    """Sorts documents by date, with the undated ones last."""
+    return f"{date or 'undated'} {key}"
+
+
+def stems(text: str) -> list[str]:
+    return [word.removesuffix("s")[:_STEM] for word in _WORD.findall(text.lower()) if word != "s"]
+
+
+def weighted(counts: Mapping[str, int]) -> dict[str, float]:
+    """By rarity in a fixed sample of news. Rarity in the store would make the graph depend on the order of ingest."""
+    table = linking_weights()["rarity"]
+    rarity, unseen = table["words"], table["unseen"]
+    return {stem: (1 + log(count)) * rarity.get(stem, unseen) for stem, count in counts.items()}
+
+
+def unit(weights: Mapping[str, float]) -> Vector:
+    length = sqrt(sum(weight * weight for weight in weights.values())) or 1
+    return {stem: round(weight / length, 3) for stem, weight in weights.items()}
+
+
+def vector(text: str) -> Vector:
+    return unit(weighted(Counter(stems(text))))
+
+
+def cosine(one: Vector, other: Vector) -> float:
+    return fsum([one[stem] * other[stem] for stem in one.keys() & other.keys()])  # the same in any order
+
+
+def profile_of(key: str, document: str, triples: Iterable[Triple], labels: Mapping[str, str]) -> Profile:
+    """`labels` has the names of the entities that other documents share."""
+    nodes: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for subject, predicate, value in triples:
+        nodes[str(subject)][str(predicate)].append(str(value))
+
+    def one(node: str, predicate: object) -> str:
+        return min(nodes[node][str(predicate)], default="")
+
+    def party(role: str, filler: str) -> Party:
+        names = sorted(labels.get(entity) or one(entity, _LABEL) for entity in nodes[filler][str(EG.entity)])
+        quantity = one(filler, EG.quantity)
+        return Party(role.removeprefix(ROLE), one(filler, _LABEL), names, float(quantity) if quantity else None)
+
+    def start(node: str) -> int:
+        return int(one(node, EG.start))
+
+    events = sorted((node for node in list(nodes) if one(node, _TYPE).startswith(FRAME)), key=lambda e: (start(e), e))
+    sentences = {node: index for index, node in enumerate(dict.fromkeys(one(event, EG.sentence) for event in events))}
+    reports = []
+    for event in events:
+        roles = sorted((role, each) for role, found in nodes[event].items() if role.startswith(ROLE) for each in found)
+        ends = one(event, SEM.hasEarliestBeginTimeStamp), one(event, SEM.hasLatestEndTimeStamp)
+        sentence = one(event, EG.sentence)
+        reports.append(
+            Report(
+                name=event.removeprefix(document),
+                start=start(event),
+                type=one(event, _TYPE).removeprefix(FRAME),
+                trigger=one(event, _LABEL).lower(),
+                lemma=one(event, EG.lemma),
+                status=one(event, EG.status).removeprefix(EG),
+                days=(_day(ends[0]), _day(ends[1])) if all(ends) else None,
+                sentence=sentences[sentence],
+                offset=start(event) - start(sentence),
+                parties=[party(*role) for role in roles],
+            )
+        )
+    texts = [one(sentence, _LABEL) for sentence in sentences]
+    return Profile(key, one(document, DCT.issued) or None, one(document, DCT.title), texts, reports)
+
+
+def _day(moment: str) -> int:
+    return datetime.fromisoformat(moment).toordinal()

@@ -1,0 +1,34 @@
+"""Everything in linking/weights.json."""
+
+import json
+from pathlib import Path
+
+from eventgraph.linking.weights import WEIGHTS_FILE, linking_weights
+from eventgraph.model_folder import ModelFolder
+from eventgraph.pipeline import Pipeline, Reader
+from eventgraph.schema.types import load_schema
+from eventgraph.training.ecb_reports import labelled_ecb
+from eventgraph.training.knowledge_corpora import analysed_gum
+from eventgraph.training.news import articles
+from eventgraph.training.occurrence_fit import fit_occurrences, rarities, related_types
+from eventgraph.training.pronoun_fit import fit_pronouns
+
+# Chosen on GUM's dev documents, and by cross-validation over ECB+'s fitting topics.
+_PRONOUN_THRESHOLD, _OCCURRENCE_THRESHOLD = 0.65, 0.35
+
+
+def fit_linking(data: Path) -> None:
+    model = ModelFolder()
+    pipeline = Pipeline(Reader(model.path, model.version))
+    fitted = linking_weights()  # each step reads the ones before it from here
+    fitted |= {"rarity": rarities(articles(data / "wikinews")), "related_types": related_types(load_schema())}
+    fitted["pronouns"] = {
+        "threshold": _PRONOUN_THRESHOLD,
+        "weights": fit_pronouns(analysed_gum(data, "train", pipeline.analyser)),
+    }
+    fitted["occurrences"] = {
+        "threshold": _OCCURRENCE_THRESHOLD,
+        **fit_occurrences(labelled_ecb(data / "ecbplus", False, pipeline)),
+    }
+    lines = (f"{json.dumps(name)}: {json.dumps(part, separators=(',', ':'))}" for name, part in sorted(fitted.items()))
+    WEIGHTS_FILE.write_bytes(("{" + ",\n".join(lines) + "}\n").encode())
