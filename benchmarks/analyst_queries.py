@@ -24,6 +24,9 @@ QUERIES = {name: named_queries()[name].read_text(encoding="utf-8") for name in (
 QUERIES |= SELECTIVE | {
     "attacks, with subtypes": "SELECT ?e { ?e a/rdfs:subClassOf* frame:Attack }",
     "events by type": "SELECT ?type (COUNT(*) AS ?n) { ?e eg:status eg:Asserted ; a ?type } GROUP BY ?type",
+    "occurrences by type": """
+        SELECT ?type (COUNT(DISTINCT ?o) AS ?n) { ?e eg:status eg:Asserted ; a ?type ; eg:occurrence ?o }
+        GROUP BY ?type""",
     "events by status": "SELECT ?status (COUNT(*) AS ?n) { ?e eg:status ?status } GROUP BY ?status",
     "events by year": """
         SELECT ?year (COUNT(*) AS ?n) { ?e sem:hasEarliestBeginTimeStamp ?t } GROUP BY (YEAR(?t) AS ?year)""",

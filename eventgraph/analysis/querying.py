@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Generator, Mapping
+from contextlib import closing
 from datetime import date, datetime, time
 from functools import cache
 from pathlib import Path
@@ -33,10 +34,11 @@ def answer(database: Database, source: StrPath, params: Mapping[str, object], ti
     def within_a_transaction() -> Generator[Any, None, None]:
         with database.reading() as store:
             inner = run_plan(store, _checked_plan(store, request, clock), clock)
-            first = next(inner.batches, [])  # so that most faults are raised before anything is written
-            yield inner
-            yield first
-            yield from inner.batches
+            with closing(inner.batches):
+                first = next(inner.batches, [])  # so that most faults are raised before anything is written
+                yield inner
+                yield first
+                yield from inner.batches
 
     batches = within_a_transaction()
     inner: Answer = next(batches)

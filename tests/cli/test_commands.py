@@ -48,7 +48,7 @@ def test_extract_prints_the_documented_record_and_makes_no_store():
 
 def test_extract_prints_the_triples_that_ingest_stores(corpus_file):
     printed = set(pyoxigraph.parse(run("extract", CORPUS, "--format", "turtle").stdout, pyoxigraph.RdfFormat.TURTLE))
-    stored = {quad[:3] for quad in all_quads(corpus_file) if "ontology" not in quad[3]}
+    stored = {quad[:3] for quad in all_quads(corpus_file) if not quad[3].endswith(("ontology", "occurrences"))}
     assert {tuple(term.value for term in quad.triple) for quad in printed} == {tuple(map(str, t)) for t in stored}
 
 

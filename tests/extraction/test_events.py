@@ -19,7 +19,7 @@ def test_an_event_in_full():
     assert fillers(event) == {"Killer": "Gunmen", "Victim": "nine farmers", "Place": "in Mali", "Time": "on Friday"}
     assert event.time == Interval(date(2024, 3, 1), date(2024, 3, 1))
     assert event.arguments[1].quantity == Quantity(9, "farmers")
-    assert event.arguments[2].entities == (Entity("Mali", "place"),)
+    assert event.arguments[2].entities == (Entity("Mali", "place", "ML"),)
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def parsed(graph, name, form):
 
 def test_every_rdf_export_holds_the_same_triples(odd_graph):
     quads = set(parsed(odd_graph, "a.nq", FORMATS.N_QUADS))
-    assert len(quads) == odd_graph.stats().triples
+    assert len({quad.triple for quad in quads}) == odd_graph.stats().triples
     assert any(ODD in quad.object.value for quad in quads)
     for name, form in (("a.trig", FORMATS.TRIG), ("a.jsonld", FORMATS.JSON_LD)):
         assert set(parsed(odd_graph, name, form)) == quads

@@ -1,7 +1,7 @@
 """What the store needs of a database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, CompoundSelect, Connection, Engine, FromCl
 from eventgraph.store.clock import Clock
 from eventgraph.store.encoding import Number
 
+Batches = Generator[Sequence[Any], None, None]
 Sql = ColumnElement[Any]
 Selection = Select[Any] | CompoundSelect[Any]
 
@@ -86,7 +87,7 @@ class Backend(ABC):
         """Whether a statement is within the database's limits on joins and nesting."""
 
     @abstractmethod
-    def fetch(self, connection: Connection, clock: Clock, sql: str, parameters: Any) -> Iterator[Sequence[Any]]:
+    def fetch(self, connection: Connection, clock: Clock, sql: str, parameters: Any) -> Batches:
         """A query's rows, ROWS_A_FETCH at a time. The database stops working when the clock says so."""
 
     @abstractmethod

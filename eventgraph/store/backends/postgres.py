@@ -1,7 +1,7 @@
 """A store in a PostgreSQL database."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from math import ceil
 from typing import Any
@@ -25,7 +25,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import DBAPIError
 
 from eventgraph.errors import StoreError
-from eventgraph.store.backends.base import ROWS_A_FETCH, Backend, Dialect, Selection, Sql
+from eventgraph.store.backends.base import ROWS_A_FETCH, Backend, Batches, Dialect, Selection, Sql
 from eventgraph.store.clock import Clock
 from eventgraph.store.encoding import Number
 from eventgraph.store.tables import metadata
@@ -129,7 +129,7 @@ class Postgres(Backend):
     def accepts(self, connection: Connection, sql: str, parameters: Any) -> bool:
         return len(parameters) <= _MAX_PARAMETERS
 
-    def fetch(self, connection: Connection, clock: Clock, sql: str, parameters: Any) -> Iterator[Sequence[Any]]:
+    def fetch(self, connection: Connection, clock: Clock, sql: str, parameters: Any) -> Batches:
         def limit_time() -> None:
             if seconds := clock.seconds_left:
                 connection.exec_driver_sql(f"SET LOCAL statement_timeout = {ceil(1000 * seconds)}")

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from time import monotonic, sleep
@@ -12,7 +12,7 @@ from sqlalchemy import Connection, NullPool, QueuePool, Table, create_engine, in
 from sqlalchemy.exc import OperationalError
 
 from eventgraph.errors import StoreError
-from eventgraph.store.backends.base import ROWS_A_FETCH, Backend
+from eventgraph.store.backends.base import ROWS_A_FETCH, Backend, Batches
 from eventgraph.store.backends.sqlite_dialect import QueryConnection, SqliteDialect
 from eventgraph.store.clock import NO_LIMIT, Clock
 
@@ -68,7 +68,7 @@ class Sqlite(Backend):
             raise
         return True
 
-    def fetch(self, connection: Connection, clock: Clock, sql: str, parameters: Any) -> Iterator[Sequence[Any]]:
+    def fetch(self, connection: Connection, clock: Clock, sql: str, parameters: Any) -> Batches:
         driver = _driver(connection)
         with closing(driver.cursor()) as cursor:
             while True:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rdflib.term import Node
 
+from eventgraph.store.backends.base import Batches
 from eventgraph.store.clock import Clock
 from eventgraph.store.encoding import Decoder
 from eventgraph.store.quads import SqlStore
@@ -21,6 +22,12 @@ class Execution:
         self._store, self._graphs = store, graphs
         self._decode = Decoder().__getitem__
         self._statements: dict[Pattern, Statement | None] = {}
+        self._cursors: list[Batches] = []
+
+    def close(self) -> None:
+        """While the transaction lasts: a cursor left to the garbage collector would outlive it."""
+        for cursor in self._cursors:
+            cursor.close()
 
     def statement(self, pattern: Pattern, outer: Mapping[Var, Node]) -> Statement | None:
         """None if SQL cannot do all of it."""
@@ -36,7 +43,8 @@ class Execution:
     def fetch(self, statement: Statement, row_type: type[Row] = tuple) -> Iterator[list[Row]]:
         """The rows, some at a time."""
         store, new, decode = self._store, tuple.__new__, self._decode
-        for rows in store.backend.fetch(store.connection, self.clock, statement.sql, statement.parameters):
+        self._cursors.append(store.backend.fetch(store.connection, self.clock, statement.sql, statement.parameters))
+        for rows in self._cursors[-1]:
             self.clock.check()
             yield [new(row_type, map(decode, row) if statement.variables else ()) for row in rows]
 

@@ -52,7 +52,7 @@ def plan_query(store: SqlStore, request: Request, clock: Clock = NO_LIMIT) -> Pl
 
 def run_plan(store: SqlStore, plan: Plan, clock: Clock = NO_LIMIT) -> Answer:
     """The answer can be read for as long as the store's transaction lasts."""
-    return Answer(plan.query.form, plan.variables, _timed(_batches(plan, plan.execution(store, clock)), clock))
+    return Answer(plan.query.form, plan.variables, _timed(plan, plan.execution(store, clock)))
 
 
 def run_query(store: SqlStore, request: Request) -> Answer:
@@ -83,16 +83,19 @@ def _plan(store: SqlStore, query: Query, clock: Clock) -> Plan:
     return Plan(query, Execution(store, graphs, clock).statement(query.select, {}), variables, absent)
 
 
-def _timed(batches: Iterator[list[Any]], clock: Clock) -> Generator[list[Any], None, None]:
-    while True:
-        try:
-            with clock:
+def _timed(plan: Plan, execution: Execution) -> Generator[list[Any], None, None]:
+    batches = _batches(plan, execution)
+    try:
+        while True:
+            with execution.clock:
                 batch = next(batches, None)
-        except RecursionError:
-            raise QueryError(_TOO_DEEP) from None
-        if batch is None:
-            return
-        yield batch
+            if batch is None:
+                return
+            yield batch
+    except RecursionError:
+        raise QueryError(_TOO_DEEP) from None
+    finally:
+        execution.close()
 
 
 def _batches(plan: Plan, execution: Execution) -> Iterator[list[Any]]:

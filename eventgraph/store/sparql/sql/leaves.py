@@ -31,8 +31,9 @@ def triple(context: Context, pattern: Triple, block: Block, given: Given) -> Sco
         elif place is not None:
             bind(context, place, context.term(columns[position], _KINDS[position]), block, given, scope, column)
     block.conditions += _among(columns["g"], graphs, is_indexed=unindexed == "po")
-    if pattern.graph is None and (graphs is None or len(graphs) > 1) and _may_repeat(context, pattern.predicate):
-        block.conditions.append(_is_first_copy(context.name("q"), columns, graphs))
+    if pattern.graph is None and (graphs is None or len(graphs) > 1) and (repeating := _repeating(context, pattern)):
+        is_unique = without_index(columns["p"]).not_in(list(map(integer, repeating)))
+        block.conditions.append(is_unique | _is_first_copy(context.name("q"), columns, graphs))
     return scope
 
 
@@ -93,12 +94,13 @@ def _among(column: Sql, graphs: list[int] | None, is_indexed: bool = False) -> l
     return [(column if is_indexed else without_index(column)).in_(list(map(integer, graphs)))]
 
 
-def _may_repeat(context: Context, predicate: Place | OneOf) -> bool:
-    repeating = context.planner.statistics.repeating
+def _repeating(context: Context, pattern: Triple) -> list[int]:
+    """The predicates that it can match and that have a triple in two graphs."""
+    repeating, predicate = context.planner.statistics.repeating, pattern.predicate
     if isinstance(predicate, Var) or (isinstance(predicate, OneOf) and predicate.is_negated):
-        return bool(repeating)
+        return sorted(repeating)
     iris = predicate.iris if isinstance(predicate, OneOf) else [predicate]
-    return any(context.constant(iri).key in repeating for iri in iris)
+    return sorted(repeating.intersection(context.constant(iri).key for iri in iris))
 
 
 def named_graph(context: Context, pattern: NamedGraph, block: Block, given: Given) -> Scope:
