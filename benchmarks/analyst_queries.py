@@ -1,7 +1,5 @@
 """What an analyst might ask of business news."""
 
-from eventgraph.analysis.querying import named_queries
-
 # These touch a part of the graph that does not grow with it.
 SELECTIVE = {
     "one entity's roles": """
@@ -20,7 +18,51 @@ SELECTIVE = {
     "did Iran attack": 'ASK { ?e a frame:Attack ; eg:status eg:Asserted ; role:Assailant/eg:entity/rdfs:label "Iran" }',
 }
 
-QUERIES = {name: named_queries()[name].read_text(encoding="utf-8") for name in ("attacks", "ace-attacks", "ace")}
+QUERIES = {
+    "attacks": """
+        SELECT (SUBSTR(STR(?issued), 1, 10) AS ?published) ?attacker ?target ?according_to ?sentence
+        WHERE {
+          ?attacks rdfs:subPropertyOf* fe:Attack.Assailant .
+          ?suffers rdfs:subPropertyOf* fe:Attack.Victim .
+          ?event ?attacks [ rdfs:label ?attacker ] ;
+                 ?suffers [ rdfs:label ?target ] ;
+                 eg:status eg:Asserted ;
+                 eg:sentence/rdfs:label ?sentence ;
+                 prov:wasDerivedFrom ?document .
+          OPTIONAL { ?event eg:reportedBy/(role:Speaker|role:Communicator)/rdfs:label ?according_to }
+          OPTIONAL { ?document dct:issued ?issued }
+        }
+        ORDER BY ?issued ?sentence ?attacker ?target""",
+    "ace-attacks": """
+        SELECT ?type ?trigger ?attacker ?target ?according_to ?sentence
+        WHERE {
+          ?type eg:aceType ace:Conflict.Attack .
+          ?event a ?type ;
+                 rdfs:label ?trigger ;
+                 eg:status eg:Asserted ;
+                 eg:sentence/rdfs:label ?sentence .
+          OPTIONAL { ?event ?attacks [ rdfs:label ?attacker ] . ?attacks eg:aceRole ace:Attacker }
+          OPTIONAL { ?event ?suffers [ rdfs:label ?target ] . ?suffers eg:aceRole ace:Target }
+          OPTIONAL { ?event eg:reportedBy/(role:Speaker|role:Communicator)/rdfs:label ?according_to }
+        }
+        ORDER BY ?sentence ?event""",
+    "ace": """
+        SELECT ?event ?subtype ?trigger ?status ?role ?filler ?according_to
+        WHERE {
+          ?event a/eg:aceType ?subtype ;
+                 rdfs:label ?trigger ;
+                 eg:status ?status ;
+                 eg:lemma ?lemma .
+          FILTER (EXISTS { ?subtype eg:aceLemma ?lemma } || NOT EXISTS { ?subtype eg:aceLemma [] })
+          OPTIONAL { ?event eg:reportedBy/(role:Speaker|role:Communicator)/rdfs:label ?according_to }
+          OPTIONAL {
+            ?event ?property [ rdfs:label ?filler ] .
+            ?property eg:aceRole ?role .
+            ?subtype eg:hasAceRole ?role .
+          }
+        }
+        ORDER BY ?subtype ?event ?role""",
+}
 QUERIES |= SELECTIVE | {
     "attacks, with subtypes": "SELECT ?e { ?e a/rdfs:subClassOf* frame:Attack }",
     "events by type": "SELECT ?type (COUNT(*) AS ?n) { ?e eg:status eg:Asserted ; a ?type } GROUP BY ?type",

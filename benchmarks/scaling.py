@@ -39,8 +39,8 @@ def multiply(path: Path) -> None:
         for copy in range(1, COPIES + 1):
             shift = copy * last
             store.executescript(f"""
-                INSERT INTO terms SELECT id + {shift}, digest(head || ' ' || value || '-{copy}'), head, number,
-                    value || '-{copy}' FROM terms WHERE id IN own;
+                INSERT INTO terms SELECT id + {shift}, digest(head || ' ' || value || '~copy{copy}'), head, number,
+                    value || '~copy{copy}' FROM terms WHERE id IN own;
                 INSERT INTO graphs SELECT id + {shift}, version FROM graphs WHERE id IN own;
                 INSERT INTO quads SELECT s + {shift}, p, o + is_own * {shift}, g + {shift} FROM original;""")
         store.execute("PRAGMA journal_mode = WAL")

@@ -2,6 +2,8 @@
 
 import os
 
+from eventgraph.analysis.eventrank.settings import Settings
+from eventgraph.analysis.selection import Selection
 from eventgraph.documents.document import Document, Failure
 from eventgraph.errors import EventGraphError
 from eventgraph.event_graph import EventGraph
@@ -18,6 +20,8 @@ __all__ = [
     "Extraction",
     "Failure",
     "IngestReport",
+    "Selection",
+    "Settings",
     "Status",
     "__version__",
 ]

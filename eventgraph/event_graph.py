@@ -6,10 +6,13 @@ import datetime
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from eventgraph.analysis.eventrank.settings import Settings
+from eventgraph.analysis.selection import Selection
 from eventgraph.documents.document import Document, Failure, StrPath
 from eventgraph.errors import InputError, ModelError
 from eventgraph.events import Event, Extraction
@@ -19,6 +22,8 @@ if TYPE_CHECKING:
     from rdflib import Dataset
     from rdflib.query import Result
 
+    from eventgraph.analysis.eventrank.summaries import Summary
+    from eventgraph.analysis.search import EventList
     from eventgraph.analysis.stats import Stats
     from eventgraph.pipeline import Reader
     from eventgraph.schema.types import Schema
@@ -145,6 +150,47 @@ class EventGraph:
 
         return explanation(self._database(), query, params or {})
 
+    def events(self, selection: Selection | None = None, *, limit: int | None = None, **filters: Any) -> EventList:
+        """The events that pass the filters of `Selection`, as plain rows. By default, those that are asserted."""
+        from eventgraph.analysis.search import search
+
+        return search(self._database(), _selection(selection, filters), limit)
+
+    def rank(
+        self,
+        selection: Selection | None = None,
+        *,
+        settings: Settings | None = None,
+        save: bool = False,
+        **filters: Any,
+    ) -> list[dict[str, Any]]:
+        """The occurrences of the selected events, the main ones first. `save` stores their scores as `eg:rank`."""
+        from eventgraph.analysis.eventrank.ranking import rank
+
+        rows, scores = rank(self._database(), _selection(selection, filters), settings or Settings(), self._model)
+        if save:
+            from eventgraph.ingestion.graphs import save_ranks
+
+            with self._database().writing() as store:
+                save_ranks(store, scores)
+            self._database().tidy()
+        return rows
+
+    def summarize(
+        self,
+        selection: Selection | None = None,
+        *,
+        words: int = 250,
+        parts: bool = False,
+        settings: Settings | None = None,
+        **filters: Any,
+    ) -> Summary:
+        """Sentences, or with `parts` the parts of them, that tell the selected events in at most so many words."""
+        from eventgraph.analysis.eventrank.summaries import summarize
+
+        chosen = _selection(selection, filters)
+        return summarize(self._database(), chosen, settings or Settings(), self._model, words, parts)
+
     def stats(self) -> Stats:
         from eventgraph.analysis.stats import count
 
@@ -205,3 +251,7 @@ class EventGraph:
             self.close()
             database = self._opened = Database(self.db, create)
         return database
+
+
+def _selection(given: Selection | None, filters: Mapping[str, Any]) -> Selection:
+    return replace(given or Selection(), **filters)

@@ -8,11 +8,11 @@ import pytest
 import typer
 from helpers import CORPUS, ROOT, run
 
-from eventgraph.analysis.querying import named_queries
+from eventgraph.analysis.library import named_queries
 from eventgraph.cli.app import app
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-COMMANDS = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+COMMANDS = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("commands.md", "analysis.md"))
 
 
 def test_every_command_option_and_named_query_is_documented():

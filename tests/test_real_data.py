@@ -27,7 +27,7 @@ def test_wikinews(data):
     assert Path("eventgraph.db").read_bytes() == before
     attacks = rows(EventGraph(), "attacks")
     assert len(attacks) > 10
-    assert all(attacker in sentence and target in sentence for _, attacker, target, _, sentence in attacks)
+    assert all(attacker in sentence and target in sentence for _, _, attacker, target, *_, sentence in attacks)
 
 
 @pytest.mark.usefixtures("_framenet")
@@ -43,6 +43,7 @@ def test_accuracy_and_calibration(data):
     assert min(float(table[name][-1]) for name in ("status is asserted", "dates")) >= 85
     assert float(table["pronouns and short names"][1]) >= 85
     assert float(table["eventgraph"][3]) > 72
+    assert float(table["default"][1].split()[0]) > max(20, float(table["LexRank"][1].split()[0]))
 
 
 @pytest.mark.parametrize(("cases", "share"), [("events.jsonl", "0.9"), ("knowledge.jsonl", "1")])

@@ -2,16 +2,16 @@
 
 import os
 import re
-from collections.abc import Generator, Mapping
-from contextlib import closing
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
 from datetime import date, datetime, time
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from rdflib import RDFS, Graph, Literal, URIRef
 from rdflib.term import Identifier
 
+from eventgraph.analysis.library import named_queries
 from eventgraph.documents.document import StrPath
 from eventgraph.errors import InputError, QueryError, SchemaError, did_you_mean
 from eventgraph.graph.vocabulary import ONTOLOGY_GRAPH, PREFIXES, split_iri
@@ -45,14 +45,35 @@ def answer(database: Database, source: StrPath, params: Mapping[str, object], ti
     return Answer(inner.type, inner.vars, batches)
 
 
+class Session:
+    """Several queries on one state of the store."""
+
+    def __init__(self, store: SqlStore) -> None:
+        self._store = store
+        self._answers = ExitStack()
+
+    def answer(self, source: StrPath, params: Mapping[str, object] | None = None) -> Answer:
+        answer = run_plan(self._store, _checked_plan(self._store, _request(source, params or {}), NO_LIMIT))
+        self._answers.callback(answer.batches.close)
+        return answer
+
+    def internal(self, name: str, filters: str, params: Mapping[str, object]) -> Answer:
+        text = (QUERIES / "internal" / f"{name}.rq").read_text(encoding="utf-8")
+        return self.answer(text.replace("# FILTERS", filters), params)
+
+    def close(self) -> None:
+        self._answers.close()
+
+
+@contextmanager
+def session_on(database: Database) -> Iterator[Session]:
+    with database.reading() as store, closing(Session(store)) as session:
+        yield session
+
+
 def explanation(database: Database, source: StrPath, params: Mapping[str, object]) -> str:
     with database.reading() as store:
         return "\n".join(explain(store, _checked_plan(store, _request(source, params), NO_LIMIT)))
-
-
-@cache
-def named_queries() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(QUERIES.glob("*.rq"))}
 
 
 def typed_value(text: str) -> Identifier:
@@ -95,7 +116,11 @@ def _query_text(source: StrPath) -> str:
 
 
 def _request(source: StrPath, params: Mapping[str, object]) -> Request:
-    terms = {name.lstrip("?$"): _term(value) for name, value in params.items() if value is not None}
+    terms = {
+        name.lstrip("?$"): tuple(map(_term, value)) if isinstance(value, list | tuple) else _term(value)
+        for name, value in params.items()
+        if value is not None
+    }
     return Request(_query_text(source), PREFIXES, terms)
 
 

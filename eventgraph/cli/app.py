@@ -9,12 +9,14 @@ import typer
 
 from eventgraph.cli.correct import correct
 from eventgraph.cli.evaluate import evaluate
+from eventgraph.cli.events import events
 from eventgraph.cli.export import export
 from eventgraph.cli.extract import extract
 from eventgraph.cli.import_rdf import import_rdf
 from eventgraph.cli.ingest import ingest
 from eventgraph.cli.passwords import mask_passwords
 from eventgraph.cli.query import query
+from eventgraph.cli.rank import rank, summarize
 from eventgraph.cli.reextract import reextract
 from eventgraph.cli.remove import remove
 from eventgraph.cli.schema import schema
@@ -24,7 +26,22 @@ from eventgraph.errors import EventGraphError
 from eventgraph.version import VERSION
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (ingest, extract, query, stats, schema, export, import_rdf, remove, reextract, correct, evaluate):
+for command in (
+    ingest,
+    extract,
+    query,
+    events,
+    rank,
+    summarize,
+    stats,
+    schema,
+    export,
+    import_rdf,
+    remove,
+    reextract,
+    correct,
+    evaluate,
+):
     app.command(command.__name__.removesuffix("_rdf"))(command)
 
 

@@ -18,7 +18,7 @@ def evaluate(
     data: Annotated[Path, typer.Argument(envvar="EVENTGRAPH_DATA", metavar="DATA", help=_DATA_HELP)],
     split: Literal["test", "dev"] = "test",
     only: Annotated[
-        Literal["events", "language", "knowledge"] | None, typer.Option(help="One group of tables.")
+        Literal["events", "language", "knowledge", "summaries"] | None, typer.Option(help="One group of tables.")
     ] = None,
     paper_features: Annotated[bool, typer.Option("--paper-features", help=_PAPER_HELP)] = False,
     model: Model = None,

@@ -1,6 +1,5 @@
 """`eventgraph extract`."""
 
-import json
 import sys
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
@@ -23,11 +22,9 @@ from eventgraph.documents.document import Failure
 from eventgraph.errors import InputError
 from eventgraph.event_graph import EventGraph
 from eventgraph.events import Event, Explanation, Extraction
-from eventgraph.formats.cells import one_line, table_lines
+from eventgraph.formats.cells import json_line, one_line, table_lines
 
 _COLUMNS = ("type", "trigger", "status", "confidence", "time", "reported by", "arguments")
-# JSON allows these in a string, but many readers would end the line at them.
-_LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 def extract(
@@ -54,7 +51,7 @@ def extract(
     if form == "turtle":
         sys.stdout.writelines(_turtle(extractions))
     else:
-        print_lines(map(_json_line, extractions) if form == "jsonl" else _tables(extractions))
+        print_lines((json_line(each.to_dict()) for each in extractions) if form == "jsonl" else _tables(extractions))
     raise typer.Exit(1 if failures else 0)
 
 
@@ -64,11 +61,6 @@ def _counting_timeouts(extractions: Iterable[Extraction]) -> Iterator[Extraction
         timeouts += extraction.solver_timeouts
         yield extraction
     tell_of_timeouts(timeouts)
-
-
-def _json_line(extraction: Extraction) -> str:
-    line = json.dumps(extraction.to_dict(), ensure_ascii=False)
-    return line if line.isascii() else line.translate(_LINE_SEPARATORS)
 
 
 def _turtle(extractions: Iterable[Extraction]) -> Iterator[str]:

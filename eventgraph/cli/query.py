@@ -5,15 +5,17 @@ from typing import Annotated, Literal
 
 import typer
 
-from eventgraph.cli.shared import Db
+from eventgraph.analysis.library import descriptions
+from eventgraph.cli.shared import Db, print_lines
 from eventgraph.errors import QueryError
 from eventgraph.event_graph import EventGraph
 
 
 def query(
     source: Annotated[
-        str, typer.Argument(metavar="NAME|FILE|SPARQL", help="A named query, a file, or the query itself.")
-    ],
+        str | None, typer.Argument(metavar="NAME|FILE|SPARQL", help="A named query, a file, or the query itself.")
+    ] = None,
+    is_list: Annotated[bool, typer.Option("--list", help="Show the named queries.")] = False,
     param: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="Give the variable ?KEY a value.")
     ] = None,
@@ -26,6 +28,11 @@ def query(
     db: Db = None,
 ) -> None:
     """Answer a SPARQL query from the store."""
+    if is_list:
+        print_lines(descriptions())
+        return
+    if source is None:
+        raise QueryError("Give a named query, a file or SPARQL. `eventgraph query --list` shows the named ones.")
     from eventgraph.analysis.querying import typed_value
     from eventgraph.formats.results import result_text
 

@@ -25,6 +25,7 @@ StanzaDir = Annotated[
 Workers = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Processes to extract with.  [default: a core each]")
 ]
+RowFormat = Annotated[Literal["table", "csv", "jsonl"], typer.Option("--format")]
 DateOrder = Annotated[
     Literal["day-first", "month-first"] | None, typer.Option(help="How to read a date like 03/04/2024.")
 ]

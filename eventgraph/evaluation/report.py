@@ -10,6 +10,7 @@ from eventgraph.evaluation.language import SYNTAX_MEASURES, name_scores, syntax_
 from eventgraph.evaluation.occurrences import event_coreference
 from eventgraph.evaluation.paper_features import fit_paper_extractor
 from eventgraph.evaluation.status import happened_or_not
+from eventgraph.evaluation.summaries import summary_tables
 from eventgraph.evaluation.table import Table
 from eventgraph.evaluation.times import time_values
 from eventgraph.extraction.extractor import Extractor
@@ -31,6 +32,7 @@ def tables(data: Path, split: str, reader: Reader, paper_features: bool, only: s
         "events": lambda: _event_tables(data, split, pipeline.analyser, pipeline.extractor, paper_features),
         "language": lambda: _language_tables(data, split, pipeline.analyser),
         "knowledge": lambda: _knowledge_tables(data, split, pipeline),
+        "summaries": lambda: summary_tables(data, pipeline),
     }
     for name, part in parts.items():
         yield from part() if only in (None, name) else ()  # type: ignore[no-untyped-call]

@@ -1,5 +1,6 @@
 """Text made safe for a spreadsheet's cell, a terminal's line or an XML file."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -8,6 +9,8 @@ FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _PLAIN_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?")
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TERMINAL_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# JSON allows these in a string, but many readers would end the line at them.
+_LINE_SEPARATORS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 _MAX_PADDED_WIDTH = 80
 _ROWS_MEASURED = 1000
 
@@ -20,6 +23,11 @@ def xml_safe(text: str) -> str:
 def one_line(text: str) -> str:
     """Without line breaks, or the codes that would move a terminal's cursor."""
     return _TERMINAL_CONTROLS.sub("\ufffd", " ".join(text.split()))
+
+
+def json_line(record: object) -> str:
+    line = json.dumps(record, ensure_ascii=False)
+    return line if line.isascii() else line.translate(_LINE_SEPARATORS)
 
 
 def table_lines(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:

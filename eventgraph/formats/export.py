@@ -2,24 +2,27 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from uuid import uuid4
 
+from eventgraph.analysis.querying import Session
+from eventgraph.analysis.search import selected_events
+from eventgraph.analysis.selection import Selection
 from eventgraph.errors import ExportError
-from eventgraph.formats.cells import csv_lines
-from eventgraph.formats.event_rows import COLUMNS, event_rows
+from eventgraph.events import Status
+from eventgraph.formats.event_rows import event_csv
 from eventgraph.formats.json_ld import json_ld
 from eventgraph.formats.rdf_xml import rdf_xml
 from eventgraph.formats.turtle import Statements, nquads, trig, turtle
-from eventgraph.graph.vocabulary import EG
 from eventgraph.store.database import Database
 from eventgraph.store.quads import SqlStore
 
 
 def _events_csv(store: SqlStore) -> Iterator[str]:
     yield "\ufeff"  # without this mark Excel does not read UTF-8
-    yield from csv_lines(COLUMNS, event_rows(store.quads(), dict(store.dataset().subject_objects(EG.occurrence))))
+    with closing(Session(store)) as session:
+        yield from event_csv(each.to_dict() for each in selected_events(session, Selection(), list(Status)))
 
 
 def _of_quads(write: Callable[[Statements], Iterator[str]]) -> Callable[[SqlStore], Iterator[str]]:

@@ -34,7 +34,8 @@ ENTITY_CLASSES = {kind: kind.title() for kind in ("person", "organization", "pla
 ONTOLOGY_GRAPH = URIRef("urn:eventgraph:ontology")
 ENTITY_GRAPH = URIRef("urn:eventgraph:entities")
 OCCURRENCE_GRAPH = URIRef("urn:eventgraph:occurrences")
-DERIVED_GRAPHS = (ONTOLOGY_GRAPH, ENTITY_GRAPH, OCCURRENCE_GRAPH)
+RANK_GRAPH = URIRef("urn:eventgraph:ranks")
+DERIVED_GRAPHS = (ONTOLOGY_GRAPH, ENTITY_GRAPH, OCCURRENCE_GRAPH, RANK_GRAPH)
 IMPORTS = Namespace("urn:eventgraph:import:")
 _DOCUMENTS = "urn:eventgraph:document:"
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 
-from rdflib import RDFS, Graph
+from rdflib import RDFS, XSD, Graph, Literal, URIRef
 
 from eventgraph.events import Extraction
 from eventgraph.graph.triples import Triple, document_triples, entity_triples
-from eventgraph.graph.vocabulary import EG, ENTITY_GRAPH, ONTOLOGY_GRAPH, document_iri
+from eventgraph.graph.vocabulary import EG, ENTITY_GRAPH, ONTOLOGY_GRAPH, RANK_GRAPH, document_iri
 from eventgraph.ingestion.occurrences import Occurrences
 from eventgraph.linking.corrections import Corrections
 from eventgraph.linking.occurrences.profiles import profile_of
@@ -51,14 +51,27 @@ def add_profiles(occurrences: Occurrences, graphs: Mapping[str, Iterable[Triple]
 
 
 def _remove_graph(store: SqlStore, key: str, occurrences: Occurrences) -> None:
-    """With its occurrences, and the entities that it alone named."""
+    """With its occurrences and ranks, and the entities that it alone named."""
     graph = Graph(store, document_iri(key))
     named = set(graph.objects(None, EG.entity))
     occurrences.remove(key)
+    if store.has_graph(RANK_GRAPH):
+        events = list(graph.subjects(EG.status))
+        for node in (*events, *(URIRef(str(event).replace("#event-", "#occurrence-")) for event in events)):
+            store.remove((node, None, None), Graph(store, RANK_GRAPH))
     store.remove_graph(graph)
     for entity in named:
         if not store.holds((None, EG.entity, entity)):
             store.remove((entity, None, None), Graph(store, ENTITY_GRAPH))
+
+
+def save_ranks(store: SqlStore, scores: Mapping[str, float]) -> None:
+    """In place of those saved before, for the events and occurrences that are still there."""
+    load_ontology(store)
+    store.remove_graph(Graph(store, RANK_GRAPH))
+    nodes = {URIRef(node): Literal(f"{score:.6f}", datatype=XSD.decimal) for node, score in scores.items()}
+    stored = store.terms.find(nodes)
+    store.add_triples({RANK_GRAPH: [(node, EG.rank, score) for node, score in nodes.items() if node in stored]})
 
 
 def load_ontology(store: SqlStore) -> None:

@@ -14,6 +14,7 @@ from eventgraph.graph.vocabulary import (
     IMPORTS,
     OCCURRENCE_GRAPH,
     ONTOLOGY_GRAPH,
+    RANK_GRAPH,
     document_iri,
     document_key,
 )
@@ -67,7 +68,9 @@ class _Import:
         self._count += 1
         name = graph or self._default
         # The store has its own ontology and occurrences, and keeps its own reading of a document: two must not mix.
-        if name not in (ONTOLOGY_GRAPH, OCCURRENCE_GRAPH) and not (name in self._before and document_key(str(name))):
+        if name not in (ONTOLOGY_GRAPH, OCCURRENCE_GRAPH, RANK_GRAPH) and not (
+            name in self._before and document_key(str(name))
+        ):
             self._pending.setdefault(name, []).append(triple)
         if self._count % _TRIPLES_A_WRITE == 0:
             self._write()

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+from onnxruntime import RunOptions
+
 from eventgraph.language.decoding import decode_names, decode_tree
 from eventgraph.language.lemmas import apply_lemma_rule
-from eventgraph.language.pieces import WordPieces
+from eventgraph.language.pieces import MAX_WORDS, WordPieces
 from eventgraph.language.sentence import ROOT, Sentence
 from eventgraph.language.sentences import split_sentences, within_limit
 from eventgraph.language.tokens import Token, tokenize
@@ -54,6 +58,13 @@ class Analyser:
             vectors=vectors,
             word_vectors=word_vectors,
         )
+
+    def static_vectors(self, words: Sequence[str]) -> NDArray[np.float32]:
+        """Each word's vector out of context. Only the embedding table is run."""
+        options, wanted = RunOptions(), [self._encoder.get_outputs()[1].name]
+        options.only_execute_path_to_fetches = True
+        batches = (self._pieces.batch([words[start : start + MAX_WORDS]]) for start in range(0, len(words), MAX_WORDS))
+        return np.concatenate([self._encoder.run(wanted, batch._asdict(), options)[0] for batch in batches])
 
     def _lemma(self, word: str, tag: str, rule: str) -> str:
         """The tagger sees word pieces and not letters, so its rule is a guess, for words that the table lacks."""

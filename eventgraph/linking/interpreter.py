@@ -57,7 +57,7 @@ class Interpreter:
         entity = cache(self._coreference.book.entity)
 
         def named(argument: Argument) -> Argument:
-            names = self._names[argument.start, argument.end]
+            names = self._names[argument.start, argument.end] or self._coreference.book.names_that_are(argument.text)
             return replace(argument, entities=tuple(dict.fromkeys(map(entity, names)))) if names else argument
 
         events = [replace(event, arguments=tuple(map(named, event.arguments))) for event in self._events]

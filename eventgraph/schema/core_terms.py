@@ -57,6 +57,7 @@ DATA_PROPERTIES = (
     Property("eg:lemma", "The dictionary form of the trigger.", "eg:Event", str),
     Property("eg:quantity", "The count, sum of money or percentage that the filler gives.", "eg:Filler", float),
     Property("eg:unit", "What the quantity counts: a noun, a currency's ISO code or 'percent'.", "eg:Filler", str),
+    Property("eg:rank", "The score that the last `rank --save` gave to an event or an occurrence.", None, float),
     Property("eg:alias", "Another name that a document uses for the entity.", "eg:Entity", str),
     Property("eg:countryCode", "The country's two letters in ISO 3166-1.", "eg:Place", str),
     Property("sem:hasEarliestBeginTimeStamp", "The start of the first day on which the event can lie."),

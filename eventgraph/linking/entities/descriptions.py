@@ -22,7 +22,8 @@ def described_name(sentence: Sentence, noun: int, names: Mapping[int, str]) -> i
     if head != ROOT and sentence.relations[noun] in ("appos", "nmod:desc"):
         beside.append(head)
     if (following := sentence.name_at.get(noun + 1)) and following.kind == "PERSON":
-        beside += [noun + 1] * (sentence.relations[noun] in ("compound", "nmod:desc") or head == noun + 1)
+        is_title = sentence.mention_kinds[noun] == "person" and sentence.relations[noun] == sentence.relations[noun + 1]
+        beside += [noun + 1] * (sentence.relations[noun] in ("compound", "nmod:desc") or head == noun + 1 or is_title)
     is_one = "Number=Plur" not in sentence.features[noun]
     return next((word for word in beside if word in names and is_one), None)
 

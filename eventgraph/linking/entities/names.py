@@ -15,6 +15,7 @@ KINDS |= dict.fromkeys(("GPE", "LOC", "FAC"), "place") | dict.fromkeys(
 )
 
 _OUTSIDE_A_NAME = frozenset("the 's ' \" , - ( ) < >".split())
+_BEFORE_A_NAME = {*"the in on at to from by with for against executive".split(), *TITLES}
 _GENERATIONS = frozenset("Jr Jr. Sr Sr. II III IV".split())
 # "Halden Foods" is called "Halden", but "Northern Rail" is not called "Northern".
 _TOO_COMMON_TO_NAME = frozenset(
@@ -61,6 +62,14 @@ class NameBook:
 
     def stands_for_a_name(self, letters: str) -> bool:
         return letters in self._defined
+
+    def names_that_are(self, words: str) -> list[str]:
+        """A name that the words are, but for a preposition or a title. The tagger misses many in headlines."""
+        parts = words.split()
+        while len(parts) > 1 and parts[0].lower().rstrip(".") in _BEFORE_A_NAME:
+            parts.pop(0)
+        name = " ".join(parts)
+        return [name] if name[:1].isupper() and self._kinds.get(name) and self.kind_of(name) != "group" else []
 
     def kind_of(self, name: str) -> str:
         """The tagger changes its mind within an article, so its commonest answer counts."""

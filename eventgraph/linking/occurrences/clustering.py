@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from math import fsum, tanh
 from typing import Any
 
-from eventgraph.linking.occurrences.conflicts import conflict, is_supported
+from eventgraph.linking.occurrences.conflicts import conflict, is_supported, may_be_one_story
 from eventgraph.linking.occurrences.features import document_features, features
 from eventgraph.linking.occurrences.profiles import Vector, cosine
 from eventgraph.linking.occurrences.readings import Reading
@@ -34,7 +34,8 @@ def candidates(own: Sequence[Reading], neighbours: Sequence[Sequence[Reading]]) 
     """For each report, the earlier ones to compare it with."""
     elsewhere: defaultdict[str, list[Reading]] = defaultdict(list)
     here: defaultdict[str, list[Reading]] = defaultdict(list)
-    for reading in (reading for neighbour in neighbours for reading in neighbour):
+    on_the_story = (each for each in neighbours if may_be_one_story(own[0].profile, each[0].profile))
+    for reading in (reading for neighbour in on_the_story for reading in neighbour):
         for block in reading.blocks:
             elsewhere[block].append(reading)
     found = []

@@ -3,19 +3,29 @@
 from math import inf
 
 from eventgraph.linking.attribution import REPORTING
-from eventgraph.linking.occurrences.profiles import cosine, stems
+from eventgraph.linking.occurrences.profiles import Profile, cosine, stems
 from eventgraph.linking.occurrences.readings import UNNAMED_ROLES, Reading, is_telling
 
 _MAX_DAYS_APART = 30  # of publication, unless both reports state the same time
 _LEAST_SHARED_MESSAGE = 0.5
 _LIKE_FILLERS, _SAME_FILLERS = 0.2, 0.65
+_SHARED_NAMES = 0.4
 _LEAD_SENTENCES = 4
-_VAGUE_TYPES = frozenset(
+VAGUE_TYPES = frozenset(
     "Intentionally_act Event Causation Using Becoming Transition_to_state Attempt Giving Getting Activity_ongoing "
     "Activity_start Process_start Process_continue Process_end Assistance Request Memory Perception_experience "
     "Perception_active Motion Bringing Placing Cause_change Undergo_change Evidence Possession Coming_to_believe "
     "Cogitation Scrutiny Becoming_aware Exchange Work Being_employed Commerce_scenario Participation Existence".split()
 )
+
+
+def may_be_one_story(one: Profile, other: Profile) -> bool:
+    """Earnings reports or match results are worded alike, so like words are not enough: the names must recur."""
+    if not (one.proper_words and other.proper_words):
+        return one.day is not None and other.day is not None
+    sides = (one, other), (other, one)
+    shares = [len(own.proper_words & theirs.vocabulary) / len(own.proper_words) for own, theirs in sides]
+    return max(shares) >= _SHARED_NAMES and min(shares) > 0
 
 
 def conflict(a: Reading, b: Reading) -> bool:
@@ -49,9 +59,9 @@ def is_supported(a: Reading, b: Reading) -> bool:
     """
     likeness = cosine(a.fillers, b.fillers)
     in_the_lead = sum(each.report.sentence < _LEAD_SENTENCES for each in (a, b))
-    if _VAGUE_TYPES.intersection((a.report.type, b.report.type)):
+    if VAGUE_TYPES.intersection((a.report.type, b.report.type)):
         return in_the_lead > 0 and likeness >= _SAME_FILLERS / in_the_lead
-    if in_the_lead == 2:
+    if in_the_lead == 2 or (in_the_lead and a.profile is not b.profile and a.stem == b.stem):
         return True
     refers_back = a.stem == b.stem and (a.is_definite or b.is_definite)  # "the raid"
     if in_the_lead:

@@ -18,7 +18,12 @@ Vector = Mapping[str, float]  # of length 1
 
 _WORD = re.compile(r"[^\W_]+")
 _NAME_OR_NUMBER = re.compile(r"(?<!^)\b[A-Z]\w+|\d[\d.,]*")
+_CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]\w+")
 _STEM = 5
+_IN_ANY_STORY = frozenset(
+    "monda tuesd wedne thurs frida satur sunda janua febru march april may june july augus septe octob novem decem "
+    "inc corp ltd the of and".split()
+)
 _SIGNATURE_WORDS = 60
 _TYPE, _LABEL = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type", "http://www.w3.org/2000/01/rdf-schema#label"
 
@@ -77,6 +82,17 @@ class Profile:
         """Its capitalised words and numbers, which tell two earthquakes apart."""
         found = (word for text in (self.title, *self.sentences) for word in _NAME_OR_NUMBER.findall(text))
         return vector(" ".join(found))
+
+    @cached_property
+    def proper_words(self) -> set[str]:
+        """Those of its entities, and the others that have a capital in the middle of a line."""
+        names = (name for report in self.reports for party in report.parties for name in party.names)
+        capitalised = (word for text in self.sentences for word in _CAPITALISED.findall(text))
+        return set(stems(" ".join((*names, *capitalised)))) - _IN_ANY_STORY
+
+    @cached_property
+    def vocabulary(self) -> set[str]:
+        return self.proper_words.union(self.words)
 
     @cached_property
     def lead(self) -> Vector:

@@ -21,6 +21,7 @@ class Names:
         self.base = base
         self.iris: dict[URIRef, None] = {}  # those that the query mentions
         self.parameters: dict[Var, Node] = {}
+        self.lists: dict[Var, tuple[Node, ...]] = {}  # for each `VALUES ?x {}`
         self._prefixes = {prefix: str(namespace) for prefix, namespace in prefixes.items()}
         self._numbers = count()
         for declaration in prologue:

@@ -11,7 +11,7 @@ from rdflib.term import Node
 from eventgraph.errors import QueryError, did_you_mean
 from eventgraph.store.sparql.algebra import Place, Select, Var
 from eventgraph.store.sparql.grammar import parse_tree
-from eventgraph.store.sparql.names import Names, canonical, mentioned
+from eventgraph.store.sparql.names import Names, canonical, descendants, mentioned
 from eventgraph.store.sparql.translation import Translator, threes
 
 Graphs = tuple[URIRef, ...]
@@ -23,7 +23,7 @@ _parse_tree = lru_cache(maxsize=128)(parse_tree)
 class Request:
     text: str
     prefixes: Mapping[str, object] = field(default_factory=dict)
-    parameters: Mapping[str, Node] = field(default_factory=dict)
+    parameters: Mapping[str, Node | tuple[Node, ...]] = field(default_factory=dict)
     base: str | None = None
     # Either one replaces the query's FROM and FROM NAMED. Otherwise all graphs are named, and merged as the default.
     default_graphs: Graphs | None = None
@@ -44,7 +44,14 @@ class Query:
 def parse_query(request: Request) -> Query:
     prologue, tree = _parse_tree(request.text)
     names = Names(prologue, request.prefixes, request.base)
-    names.parameters = {Var(name): canonical(term) for name, term in request.parameters.items()}
+    for name, given in request.parameters.items():
+        if isinstance(given, tuple):
+            names.lists[Var(name)] = tuple(dict.fromkeys(map(canonical, given)))
+        else:
+            names.parameters[Var(name)] = canonical(given)
+    empty = {Var(each.var[0]) for each in descendants(tree) if _is_empty_values(each)} if names.lists else set()
+    for name in sorted(names.lists.keys() - empty):
+        raise QueryError(f"A list of values for ?{name} needs `VALUES ?{name} {{}}` in the query.")
     for name in sorted(names.parameters.keys() - mentioned(tree)):
         raise QueryError(f"The query has no variable ?{name}. {did_you_mean(name, mentioned(tree), '?')}".strip())
     select = Translator(names).select(tree)
@@ -59,6 +66,10 @@ def parse_query(request: Request) -> Query:
             Select(select, (), limit=1) if select.offset or select.limit == 0 else Select(select.inner, (), limit=1)
         )
     return Query(form, select, _template(tree, select, names), *graphs, names.base, iris)
+
+
+def _is_empty_values(part: object) -> bool:
+    return isinstance(part, CompValue) and part.name == "InlineData" and len(part.var or ()) == 1 and not part.value
 
 
 def _graphs(tree: CompValue, role: str, names: Names) -> Graphs:

@@ -121,6 +121,8 @@ class Translator:
 
     def _values(self, block: CompValue) -> Pattern:
         variables = tuple(map(Var, block.var or ()))
+        if len(variables) == 1 and variables[0] in self._names.lists and not block.value:
+            return algebra.Values(variables, [(term,) for term in self._names.lists[variables[0]]])
         rows = [row if isinstance(row, list | ParseResults) else [row] * bool(variables) for row in block.value or ()]
         if any(len(row) != len(variables) for row in rows):
             raise QueryError(f"Each row of VALUES needs {len(variables)} value(s), one for each variable.")

@@ -14,9 +14,9 @@ from eventgraph.graph.vocabulary import ACE, FRAME
 def test_attacks(corpus_graph):
     found = rows(corpus_graph, "attacks")
     sentence = "Government jets bombed two rebel camps on Tuesday."
-    assert ("2024-03-06", "Government jets", "two rebel camps", None, sentence) in found
-    assert ("Kessian troops", "Dorvan province") in {row[1:3] for row in found}
-    assert not any("did not attack" in row[4] for row in found)
+    assert ("2024-03-05", "text", "Government jets", "two rebel camps", None, None, sentence) in found
+    assert ("Kessian troops", "Dorvan province") in {row[2:4] for row in found}
+    assert not any("did not attack" in row[-1] for row in found)
 
 
 def test_ace_attacks(corpus_graph):

@@ -1,0 +1,1 @@
+"""EventRank, and the summaries made with it (Li et al., section VII)."""

@@ -1,0 +1,89 @@
+"""Equation 12, and the priors that the default puts on its scores."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import log2
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from eventgraph.analysis.eventrank.relatedness import Floats, Relatedness, WordVectors
+from eventgraph.analysis.search import StoredEvent
+from eventgraph.documents.document import StrPath
+from eventgraph.language.analyser import Analyser
+from eventgraph.linking.attribution import REPORTING
+from eventgraph.linking.occurrences.conflicts import VAGUE_TYPES
+from eventgraph.model_folder import ModelFolder
+
+LANDMARKS = 2000
+_ROWS_AT_A_TIME = 1000
+_CONVERGED, _MAX_ITERATIONS = 1e-5, 200
+_HALVED_AFTER = 150  # characters into the article's body
+_DATE_LINE = 40  # characters that may stand between a headline and the first sentence
+_SAYS_LITTLE = 0.15
+
+
+def word_vectors_of(model: StrPath | None) -> WordVectors:
+    return Analyser(ModelFolder(None if model is None else Path(model))).static_vectors
+
+
+def page_rank(weights: Floats, damping: float) -> NDArray[np.float64]:
+    """As equation 12 has it, weights[i, j] passes j's score to i, shared out by j's own row."""
+    scores, outgoing = np.full(len(weights), 1 / len(weights)), weights.sum(axis=1).clip(1e-9)
+    for _ in range(_MAX_ITERATIONS):
+        before, scores = (
+            scores,
+            (1 - damping) / len(weights) + damping * (weights @ (scores / outgoing).astype(np.float32)),
+        )
+        scores = scores.astype(np.float64) / (scores.sum() or 1)  # the weights are not symmetric, so some would leak
+        if np.abs(scores - before).sum() < _CONVERGED:
+            break
+    return scores
+
+
+def event_rank(related: Relatedness, damping: float, landmarks: int = LANDMARKS) -> NDArray[np.float64]:
+    """With a mean of 1. Exact for up to `landmarks` events.
+
+    Past that, the sums of equation 12 are taken over a fixed random sample. Every event is related to every other, so
+    a sample estimates them well, and the cost grows only in line with the number of events.
+    """
+    everything = np.arange(related.size)
+    sample = np.sort(np.random.default_rng(0).permutation(everything)[:landmarks])
+    among = related.between(sample, sample)
+    np.fill_diagonal(among, 0)
+    scores = page_rank(among, damping)
+    if len(sample) < related.size:
+        passed = (scores / among.sum(axis=1).clip(1e-9)).astype(np.float32)
+        received = [
+            related.between(rows, sample) @ passed
+            for rows in np.array_split(everything, related.size // _ROWS_AT_A_TIME + 1)
+        ]
+        scores = np.concatenate(received).astype(np.float64)
+        scores[sample] = among @ passed  # no event passes anything to itself
+        scores = (1 - damping) / len(sample) + damping * scores
+    return np.asarray(scores / (scores.mean() or 1))
+
+
+def priors(events: Sequence[StoredEvent]) -> NDArray[np.float64]:
+    """News puts what matters first, what matters is told by many, and "said" is how it is told."""
+    sources = defaultdict(set)
+    for event in events:
+        sources[event.occurrence].add(event.document.iri)
+    weights = [
+        position_prior(event)
+        * (1 + log2(len(sources[event.occurrence])))
+        * event.confidence
+        * (_SAYS_LITTLE if event.type in REPORTING or event.type in VAGUE_TYPES else 1)
+        for event in events
+    ]
+    return np.array(weights)
+
+
+def position_prior(event: StoredEvent) -> float:
+    into_the_body = max(event.sentence_start - len(event.document.title or "") - _DATE_LINE, 0)
+    return 1 / (1 + into_the_body / _HALVED_AFTER)
+
+
+def is_headline(event: StoredEvent) -> bool:
+    return bool(event.document.title) and event.sentence.strip() in str(event.document.title)

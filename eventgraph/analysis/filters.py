@@ -1,0 +1,131 @@
+"""A selection as SPARQL patterns on ?event. What a user gives goes in as a parameter, never as text."""
+
+import re
+from collections.abc import Iterator
+
+from rdflib import URIRef
+
+from eventgraph.analysis.querying import Session
+from eventgraph.analysis.selection import Selection, listed
+from eventgraph.errors import QueryError, SchemaError, did_you_mean
+from eventgraph.events import Entity
+from eventgraph.graph.vocabulary import FRAME, ROLE
+from eventgraph.linking.entities.aliases import canonical
+from eventgraph.schema.types import load_schema
+
+Filter = tuple[str, dict[str, object]]
+
+_PLACE_ROLES = "role:Place|role:Location|role:Land|role:Area|role:Goal"
+_PUBLISHED = "?event prov:wasDerivedFrom ?d OPTIONAL { ?d dct:issued ?issued }"
+
+
+def filters(selection: Selection, session: Session) -> Filter:
+    """All but the one on status."""
+    parts = [*_what(selection), *_who(selection, session), *_where_from(selection, session), *_when(selection)]
+    return "\n".join(pattern for pattern, _ in parts), {
+        key: value for _, given in parts for key, value in given.items()
+    }
+
+
+def _what(selection: Selection) -> Iterator[Filter]:
+    if names := listed(selection.type):
+        types = [FRAME[load_schema()[name].name] for name in names]
+        yield "VALUES ?kinds {} ?kind rdfs:subClassOf* ?kinds . ?event a ?kind .", {"kinds": types}
+    if names := listed(selection.scenario):
+        scenarios = [load_schema()[name] for name in names]
+        for name in (each.name for each in scenarios if not each.is_scenario):
+            raise SchemaError(
+                f"{name} is a type and no scenario. {did_you_mean(name, load_schema().scenarios)}".strip()
+            )
+        pattern = "VALUES ?scenarios {} ?member eg:inScenario? ?scenarios . ?event a ?member ."
+        yield pattern, {"scenarios": [FRAME[each.name] for each in scenarios]}
+    if selection.min_confidence is not None:
+        if not 0 <= selection.min_confidence <= 1:
+            raise QueryError(f"A confidence is between 0 and 1, not {selection.min_confidence}.")
+        yield "?event eg:confidence ?sure FILTER (?sure >= ?least)", {"least": selection.min_confidence}
+    if selection.keyword is not None:
+        test, given = _has_words("?text", selection.keyword, "keyword", is_whole=False)
+        yield f"?event eg:sentence/rdfs:label ?text FILTER ({test})", given
+
+
+def _who(selection: Selection, session: Session) -> Iterator[Filter]:
+    if selection.role is not None:
+        yield "?part rdfs:subPropertyOf* ?wanted_role . ?event ?part ?party .", {"wanted_role": _role(selection.role)}
+    elif selection.participant is not None:
+        yield "?part rdfs:subPropertyOf eg:role . ?event ?part ?party .", {}
+    if selection.participant is not None:
+        # A name means the entity, so not "Orlov's driver". Anything else is looked for among a filler's words.
+        if entities := _entities(selection.participant, session):
+            yield "VALUES ?parties {} ?party eg:entity ?parties .", {"parties": entities}
+        else:
+            test, given = _has_words("?party_words", selection.participant, "participant")
+            yield f"?party rdfs:label ?party_words FILTER ({test})", given
+    if selection.place is not None:
+        test, given = _has_words("?place_words", selection.place, "place")
+        by_name = "{ VALUES ?places {} ?spot eg:entity ?places . ?event " + _PLACE_ROLES + " ?spot }"
+        by_words = f"{{ ?event ({_PLACE_ROLES})/rdfs:label ?place_words FILTER ({test}) }}"
+        yield f"{by_name} UNION {by_words}", given | {"places": _entities(selection.place, session)}
+
+
+def _where_from(selection: Selection, session: Session) -> Iterator[Filter]:
+    if selection.source is not None:
+        pattern = """?event prov:wasDerivedFrom ?paper . ?paper a eg:Document ; dct:source|dct:identifier ?address .
+            FILTER CONTAINS(LCASE(?address), ?source)"""
+        yield pattern, {"source": selection.source.strip().lower()}
+    if names := listed(selection.document):
+        documents = [document for name in names for document in _documents(name, session)]
+        yield "VALUES ?chosen {} ?event prov:wasDerivedFrom ?chosen .", {"chosen": documents}
+    if selection.query is not None:
+        answer = session.answer(selection.query)
+        if "event" not in map(str, answer.vars):
+            raise QueryError("The query that selects events must be a SELECT that returns ?event.")
+        events = dict.fromkeys(row.event for row in answer if isinstance(row.event, URIRef))
+        yield "VALUES ?event {}", {"event": list(events)}
+
+
+def _when(selection: Selection) -> Iterator[Filter]:
+    """An event with no time of its own counts as of the day on which it was published."""
+    first, last = selection.period()
+    if first or last:
+        yield _PUBLISHED, {}
+    if first:
+        pattern = "OPTIONAL { ?event sem:hasLatestEndTimeStamp ?ends } FILTER (COALESCE(?ends, ?issued) >= ?since)"
+        yield pattern, {"since": first}
+    if last:
+        pattern = (
+            "OPTIONAL { ?event sem:hasEarliestBeginTimeStamp ?begins } FILTER (COALESCE(?begins, ?issued) <= ?until)"
+        )
+        yield pattern, {"until": last}
+
+
+def _has_words(variable: str, words: str, name: str, is_whole: bool = True) -> Filter:
+    """At the start of a word, so that "oil" is not found in "soil". SQL's quick test comes before the exact one."""
+    parts = words.lower().replace("’", "'").split()
+    if not parts:
+        raise QueryError(f"The {name} is empty.")
+    pattern = r"(?<!\w)" + r"\s+".join(re.escape(part).replace("'", "['’]") for part in parts) + r"(?!\w)" * is_whole
+    test = f'CONTAINS(LCASE({variable}), ?{name}) && REGEX({variable}, ?{name}_pattern, "i")'
+    return test, {name: max(" ".join(parts).replace("'", " ").split(), key=len, default=""), f"{name}_pattern": pattern}
+
+
+def _entities(name: str, session: Session) -> list[URIRef]:
+    name = " ".join(name.split())
+    known = canonical(Entity(name.upper() if len(name.replace(".", "")) < 4 else name, "organization"), ()).name
+    return [row.entity for row in session.internal("entities", "", {"name": name.lower(), "known_as": known.lower()})]
+
+
+def _documents(name: str, session: Session) -> list[URIRef]:
+    query = "SELECT DISTINCT ?d { ?d a eg:Document ; dct:identifier|dct:source ?name }"
+    found = [row.d for row in session.answer(query, {"name": name})]
+    iri = str.__new__(URIRef, name.strip("<>"))  # unchecked, as it may be no IRI
+    if not found and not all(session.answer("ASK { ?d a eg:Document }", {"d": iri})):
+        raise QueryError(f"No document has the IRI, id or URL {name!r}.")
+    return found or [iri]
+
+
+def _role(name: str) -> URIRef:
+    roles = {role.name.lower(): role.name for each in load_schema().types.values() for role in each.roles}
+    spelling = name.strip().removeprefix("role:").lower().replace(" ", "_")
+    if spelling not in roles:
+        raise SchemaError(f"There is no role {name!r}. {did_you_mean(spelling, roles.values())}".strip())
+    return ROLE[roles[spelling]]

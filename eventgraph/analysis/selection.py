@@ -1,0 +1,70 @@
+"""A choice of events."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time
+
+from eventgraph.errors import QueryError, did_you_mean
+from eventgraph.events import Status
+
+Many = str | Sequence[str]
+
+ANY_STATUS = "any"
+_PERIOD = re.compile(r"(\d{4})(?:-(\d\d?))?")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Selection:
+    """An event must pass every filter that is given, and match any one of a filter's values."""
+
+    type: Many = ()  # subtypes count
+    scenario: Many = ()
+    participant: str | None = None
+    role: str | None = None  # that the participant has or, without one, that is filled
+    place: str | None = None
+    keyword: str | None = None
+    source: str | None = None  # a part of the document's URL or id
+    document: Many = ()  # IRIs, ids or URLs
+    since: date | str | None = None
+    until: date | str | None = None
+    status: Many = ()  # with none, the caller's default
+    min_confidence: float | None = None
+    query: str | None = None  # a SELECT that returns ?event
+
+    def statuses(self, default: Sequence[Status]) -> list[Status]:
+        names = [name.lower() for name in listed(self.status)]
+        for name in set(names) - {*Status, ANY_STATUS}:
+            raise QueryError(
+                f"A status is {', '.join(Status)} or any, not {name!r}. {did_you_mean(name, Status)}".strip()
+            )
+        return list(Status) if ANY_STATUS in names else [Status(name) for name in dict.fromkeys(names)] or list(default)
+
+    def period(self) -> tuple[datetime | None, datetime | None]:
+        """From the start of `since` to the end of `until`, each of which can be a year, a month or a day."""
+        first = None if self.since is None else datetime.combine(next(_days(self.since)), time())
+        last = None if self.until is None else datetime.combine(max(_days(self.until)), time(23, 59, 59))
+        if first and last and first > last:
+            raise QueryError(f"Nothing is both since {first:%Y-%m-%d} and until {last:%Y-%m-%d}.")
+        return first, last
+
+
+def listed(values: Many) -> list[str]:
+    return [values] if isinstance(values, str) else list(values)
+
+
+def _days(given: date | str) -> Iterator[date]:
+    """The first and the last."""
+    from dateutil.relativedelta import relativedelta  # slow to import, and the CLI imports this module
+
+    from eventgraph.documents.dates import readings
+
+    text = str(given).strip()
+    if (period := _PERIOD.fullmatch(text)) and 1 <= int(period[2] or 1) <= 12 and 0 < int(period[1]) < 9999:
+        first = date(int(period[1]), int(period[2] or 1), 1)
+        yield from (first, first + relativedelta(months=1 if period[2] else 12, days=-1))
+    elif len(meanings := set(readings(text).values())) == 1:
+        yield meanings.pop().date()
+    else:
+        cause = "could be day-first or month-first" if meanings else "is not a date"
+        raise QueryError(f"{text!r} {cause}; write it like 2024-03-05, 2024-03 or 2024.")
