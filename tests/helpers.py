@@ -1,6 +1,9 @@
 import json
+import signal
 import subprocess
 import sys
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -11,6 +14,18 @@ def run(*arguments, **options):
     """The command, as a user runs it."""
     command = [sys.executable, "-m", "eventgraph", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
+
+
+@contextmanager
+def started(*arguments):
+    """Python as a process that Ctrl-C reaches, even from tests run in the background. It ends with the block."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    restore = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([sys.executable, *map(str, arguments)], preexec_fn=restore, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 def write_jsonl(path, *records):

@@ -2,14 +2,12 @@
 
 import resource
 import signal
-import subprocess
-import sys
 import time
 from collections import defaultdict
 from random import Random
 
 import pytest
-from helpers import CORPUS, all_quads, rows, run, write_jsonl
+from helpers import CORPUS, all_quads, rows, run, started, write_jsonl
 
 from eventgraph import EventGraph
 from eventgraph.graph.vocabulary import EG, ENTITY_GRAPH, OCCURRENCE_GRAPH, ONTOLOGY_GRAPH, document_key
@@ -45,9 +43,8 @@ def clean_run(news):
     return all_quads(graph)
 
 
-def started(news, location):
-    command = [sys.executable, "-c", INGEST, "ingest", news, "--db", location, "--workers", "1"]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+def ingesting(news, location):
+    return started("-c", INGEST, "ingest", news, "--db", location, "--workers", "1")
 
 
 def by_graph(quads):
@@ -77,7 +74,7 @@ def whole_documents(location, clean_run):
 def test_twenty_kills_at_random_points_end_in_the_graph_of_a_clean_run(news, clean_run, stores):
     location, random, stored = stores.new(), Random(1), []
     for _ in range(20):
-        with started(news, location) as process:
+        with ingesting(news, location) as process:
             for _ in range(random.randint(1, 4)):
                 process.stdout.readline()
             time.sleep(random.random() * 0.05)
@@ -92,7 +89,7 @@ def test_twenty_kills_at_random_points_end_in_the_graph_of_a_clean_run(news, cle
 
 def test_ctrl_c(news, clean_run, stores):
     location = stores.new()
-    with started(news, location) as process:
+    with ingesting(news, location) as process:
         for _ in range(5):
             process.stdout.readline()
         process.send_signal(signal.SIGINT)
@@ -118,7 +115,7 @@ def test_a_full_disk(news, clean_run):
 def test_two_ingests_at_once_succeed_while_queries_run(news, clean_run, stores):
     location, seen = stores.new(), set()
     graph = EventGraph(location)
-    with started(news, location) as one, started(news, location) as other:
+    with ingesting(news, location) as one, ingesting(news, location) as other:
         one.stdout.readline()
         while None in (one.poll(), other.poll()):
             seen.update(rows(graph, "SELECT (COUNT(*) AS ?n) { ?d a eg:Document }"))

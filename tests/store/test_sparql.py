@@ -1,6 +1,4 @@
 import signal
-import subprocess
-import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +8,7 @@ from random import Random
 
 import pyoxigraph
 import pytest
+from helpers import started
 from random_queries import GRAPHS, NODES, QueryMaker, random_quads
 from rdflib import XSD, Graph, Literal, URIRef
 from rdflib.plugins.sparql import CUSTOM_EVALS, prepareQuery
@@ -215,12 +214,11 @@ def test_a_time_limit_stops_a_query_that_would_never_end(database, query):
 def test_ctrl_c_stops_a_query(location):
     code = "import sys, eventgraph; g = eventgraph.EventGraph(sys.argv[1]); g.query('ASK {}')\n"
     code += "print(flush=True); g.query(sys.argv[2])"
-    command = [sys.executable, "-c", code, location, f"SELECT (COUNT(*) AS ?n) {{ {ENDLESS} }}"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    with started("-c", code, location, f"SELECT (COUNT(*) AS ?n) {{ {ENDLESS} }}") as process:
         process.stdout.readline()
         time.sleep(0.5)
         process.send_signal(signal.SIGINT)
-        assert process.communicate()[1].endswith("KeyboardInterrupt\n")
+        assert process.communicate(timeout=60)[1].endswith("KeyboardInterrupt\n")
 
 
 def test_explain_shows_the_sql_and_no_parameter_is_in_it(database):
