@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from eventgraph.graph.vocabulary import ONTOLOGY_GRAPH
+
 ROOT = Path(__file__).parent.parent
 CORPUS = ROOT / "corpus"
 
@@ -34,8 +36,11 @@ def write_jsonl(path, *records):
 
 
 def all_quads(graph):
-    with graph.dataset() as dataset:
-        return set(dataset.store.quads())
+    """The ontology's, which are many and always the same, are only counted."""
+    size = "SELECT (COUNT(*) AS ?n) ?g { GRAPH ?g { ?s ?p ?o } } GROUP BY ?g"
+    rest = "SELECT ?s ?p ?o ?g { GRAPH ?g {} FILTER (?g != ?skipped) GRAPH ?g { ?s ?p ?o } }"
+    counted = {(name, name, count, name) for count, name in graph.query(size, {"g": ONTOLOGY_GRAPH})}
+    return counted | set(map(tuple, graph.query(rest, {"skipped": ONTOLOGY_GRAPH})))
 
 
 def rows(graph, query, **params):

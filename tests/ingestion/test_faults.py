@@ -10,7 +10,7 @@ import pytest
 from helpers import CORPUS, all_quads, rows, run, started, write_jsonl
 
 from eventgraph import EventGraph
-from eventgraph.graph.vocabulary import EG, ENTITY_GRAPH, OCCURRENCE_GRAPH, ONTOLOGY_GRAPH, document_key
+from eventgraph.graph.vocabulary import EG, ENTITY_GRAPH, OCCURRENCE_GRAPH, document_key
 
 # The command with a transaction for every document or two, which says when it starts each.
 INGEST = """
@@ -56,12 +56,7 @@ def by_graph(quads):
 
 def whole_documents(location, clean_run):
     """How many are stored. It fails if any is stored in part."""
-    with EventGraph(location).dataset() as dataset:
-        found = dataset.query(
-            "SELECT ?s ?p ?o ?g { GRAPH ?g {} FILTER (?g != ?skipped) GRAPH ?g { ?s ?p ?o } }",
-            initBindings={"skipped": ONTOLOGY_GRAPH},
-        )
-    graphs, expected = by_graph(found), by_graph(clean_run)
+    graphs, expected = by_graph(all_quads(EventGraph(location))), by_graph(clean_run)
     documents = [name for name in graphs if document_key(name)]
     assert all(graphs[name] == expected[name] for name in documents)
     named = {value for name in documents for _, predicate, value in graphs[name] if predicate == EG.entity}
