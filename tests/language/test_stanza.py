@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -66,7 +67,8 @@ def test_events_through_the_command(models):
     assert events["destroyed"]["arguments"][0]["entities"] == [{"name": "Storms", "kind": "organization"}]
 
 
-def test_another_analyser_reads_a_stored_document_again(graph, models):
+def test_another_analyser_reads_a_stored_document_again(corpus_file, models):
+    graph = EventGraph(shutil.copy(corpus_file.db, "copy.db"))
     graph.ingest(Document(TEXT))
     with_stanza = EventGraph(graph.db, analyser="stanza", stanza_dir=models)
     assert with_stanza.ingest(Document(TEXT)).updated == 1
