@@ -5,7 +5,10 @@ from difflib import get_close_matches
 
 
 class EventGraphError(Exception):
-    """The base of every error that eventgraph raises on purpose."""
+    """The base of every error that eventgraph raises on purpose. Each argument is one fault."""
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.args))
 
 
 class InputError(EventGraphError):

@@ -15,7 +15,7 @@ from eventgraph.analysis.eventrank.settings import Settings
 from eventgraph.analysis.selection import Selection
 from eventgraph.documents.document import Document, Failure, StrPath
 from eventgraph.errors import InputError, ModelError
-from eventgraph.events import Event, Extraction
+from eventgraph.events import FRAMENET, Event, Extraction
 from eventgraph.ingestion.reports import CorrectionReport, ImportReport, IngestReport, RemovalReport
 
 if TYPE_CHECKING:
@@ -85,7 +85,10 @@ class EventGraph:
         """Make a file's corrections the store's, and read again the documents that they change."""
         from eventgraph.ingestion.correcting import correct
 
-        return correct(self._database(), Path(path), self.reader, workers, on_progress)
+        readers = [self.reader]
+        if self.reader.schema != FRAMENET:
+            readers.append(EventGraph(None, None, self._analyser, self._stanza_dir).reader)
+        return correct(self._database(), Path(path), readers, workers, on_progress)
 
     def corrections(self) -> str:
         """The store's corrections, as a file that `correct` takes."""
@@ -206,20 +209,39 @@ class EventGraph:
     @contextmanager
     def dataset(self) -> Iterator[Dataset]:
         """The store as a read-only rdflib `Dataset`, whose default graph is the union of the named ones."""
-        from eventgraph.graph.vocabulary import PREFIXES
+        from eventgraph.analysis.schemas import prefixes_in
 
         with self._database().reading() as store:
             dataset = store.dataset()
-            for prefix, namespace in PREFIXES.items():
+            for prefix, namespace in prefixes_in(store).items():
                 dataset.bind(prefix, namespace)
             yield dataset
 
     @property
     def schema(self) -> Schema:
-        """The event types with their roles, triggers and relations."""
-        from eventgraph.schema.types import load_schema
+        """The event types with their roles, triggers and relations: FrameNet's, the store's and the model's."""
+        from eventgraph.schema.types import load_schema, schema_from
 
-        return load_schema()
+        schema = load_schema()
+        if "://" in str(self.db) or os.path.exists(self.db):
+            from eventgraph.analysis.schemas import schema_in
+
+            with self._database().reading() as store:
+                schema = schema_in(store)
+        if self._model is not None:
+            from eventgraph.model_folder import ModelFolder
+
+            model = ModelFolder(Path(self._model))
+            schema = schema | schema_from(model.table("schema")) if model.schema else schema
+        return schema
+
+    @property
+    def prefixes(self) -> dict[str, str]:
+        """Those that every query on this store gets."""
+        from eventgraph.analysis.schemas import prefixes_in
+
+        with self._database().reading() as store:
+            return prefixes_in(store)
 
     @cached_property
     def reader(self) -> Reader:
@@ -232,7 +254,8 @@ class EventGraph:
         model = ModelFolder(None if self._model is None else Path(self._model))
         model.verify()
         folder = Path(self._stanza_dir) if self._stanza_dir else None
-        reader = Reader(model.path, model.version, self._analyser, folder, folder_version(folder) if folder else "")
+        stanza = folder, folder_version(folder) if folder else ""
+        reader = Reader(model.path, model.version, self._analyser, *stanza, model.schema or FRAMENET)
         if self._analyser == "stanza":
             loaded_pipeline(reader)  # any download happens here, once, and not in every worker
         return reader

@@ -7,6 +7,7 @@ from typing import Any
 
 from eventgraph.documents.document import Document
 
+FRAMENET = "frame"  # the name of the built-in schema, beside those that users train
 SPEAKER_ROLES = ("Speaker", "Communicator", "Informer", "Complainer", "Arguer", "Author", "Medium")
 
 
@@ -99,6 +100,7 @@ class Extraction:
     document: Document
     events: tuple[Event, ...]
     solver_timeouts: int = 0  # each kept the best answer found by then
+    schema: str = FRAMENET  # that the events' types and roles belong to
 
     def to_dict(self) -> dict[str, Any]:
         """The record that `extract --format jsonl` prints."""

@@ -13,6 +13,9 @@ BUILT_IN = Path(__file__).with_name("model")
 MANIFEST = "manifest.json"
 _FORMAT = 1
 _FILES = ("encoder.onnx", "frames.onnx", "roles.onnx", "language.json", "frames.json", "structure.json", "weights.json")
+# A user's model has its own copy of these, so that it reads the same whichever encoder a later release ships.
+BORROWED_FILES = ("encoder.onnx", "language.json", "structure.json")
+_OWN_FILES = (*BORROWED_FILES, "schema.json", "semafor.json")
 
 
 class ModelFolder:
@@ -23,14 +26,15 @@ class ModelFolder:
             stored = json.loads(manifest)
             if stored["format"] != _FORMAT:
                 raise ModelError(f"The model in {self.path} was made for another version of eventgraph.")
-            self._checksums = {name: stored["sha256"][name] for name in _FILES}
+            self.schema: str | None = stored.get("schema")  # the name of a user's
+            self._checksums = {name: stored["sha256"][name] for name in (_OWN_FILES if self.schema else _FILES)}
         except (ValueError, KeyError, TypeError) as error:
             raise self._damaged(f"{MANIFEST} cannot be understood") from error
         self.version = hashlib.sha256(json.dumps(self._checksums).encode()).hexdigest()[:16]
 
     def verify(self) -> None:
         """Fail now if any file is damaged, rather than in the middle of a job."""
-        for name in _FILES:
+        for name in self._checksums:
             self._checked(name)
 
     def table(self, name: str) -> Any:
@@ -67,6 +71,8 @@ def write_table(folder: Path, name: str, table: object) -> None:
     (folder / f"{name}.json").write_bytes(f"{text}\n".encode())
 
 
-def write_manifest(folder: Path) -> None:
-    checksums = {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in _FILES}
-    (folder / MANIFEST).write_bytes(json.dumps({"format": _FORMAT, "sha256": checksums}, indent=2).encode() + b"\n")
+def write_manifest(folder: Path, schema: str | None = None) -> None:
+    files = _OWN_FILES if schema else _FILES
+    checksums = {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in files}
+    manifest = {"format": _FORMAT, "sha256": checksums} | ({"schema": schema} if schema else {})
+    (folder / MANIFEST).write_bytes(json.dumps(manifest, indent=2).encode() + b"\n")

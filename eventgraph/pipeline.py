@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from eventgraph.documents.document import Document
-from eventgraph.events import Extraction
+from eventgraph.events import FRAMENET, Extraction
 from eventgraph.extraction.explanation import explain
 from eventgraph.extraction.extractor import EventMention, Extractor
 from eventgraph.language.analyser import Analyser
@@ -26,6 +26,7 @@ class Reader(NamedTuple):
     analyser: str = "builtin"
     stanza_dir: Path | None = None
     stanza_version: str = ""  # of that folder's files
+    schema: str = FRAMENET
 
     def __str__(self) -> str:
         """What a store notes beside each document."""
@@ -38,20 +39,26 @@ class Reader(NamedTuple):
 
 class Pipeline:
     def __init__(self, reader: Reader) -> None:
-        self.analyser, self.extractor = reader.load_analyser(), Extractor.load(ModelFolder(reader.model))
+        self.analyser, self._schema = reader.load_analyser(), reader.schema
+        if reader.schema == FRAMENET:
+            self.extractor = Extractor.load(ModelFolder(reader.model))
+        else:
+            from eventgraph.extraction.semafor.model import Semafor  # it brings in SciPy, which is slow to import
+
+            self.extractor = Semafor.load(ModelFolder(reader.model)).extractor()
 
     def extract(self, document: Document, explaining: bool = False) -> Extraction:
         return self.extract_from(document, self.analyser.analyse(document.text), explaining)
 
     def extract_from(self, document: Document, sentences: Iterable[Sentence], explaining: bool = False) -> Extraction:
-        interpreter, timeouts = Interpreter(document), 0
+        interpreter, timeouts = Interpreter(document, self._schema == FRAMENET), 0
         for passage in passages(sentences):
             decided = self.extractor.extract(passage)
             timeouts += decided.timeouts
             for sentence, mentions in zip(passage, decided.sentences, strict=True):
                 found = (_found(self.extractor, sentence, mention, explaining) for mention in mentions)
                 interpreter.read(sentence, list(found))
-        return Extraction(document, interpreter.events(), timeouts)
+        return Extraction(document, interpreter.events(), timeouts, self._schema)
 
 
 def _found(extractor: Extractor, sentence: Sentence, mention: EventMention, explaining: bool) -> Found:

@@ -6,30 +6,31 @@ from collections.abc import Iterator
 from rdflib import URIRef
 
 from eventgraph.analysis.querying import Session
+from eventgraph.analysis.schemas import roles_in, schema_in
 from eventgraph.analysis.selection import Selection, listed
 from eventgraph.errors import QueryError, SchemaError, did_you_mean
 from eventgraph.events import Entity
-from eventgraph.graph.vocabulary import FRAME, ROLE
+from eventgraph.graph.vocabulary import FRAME, type_iri
 from eventgraph.linking.entities.aliases import canonical
 from eventgraph.schema.types import load_schema
 
 Filter = tuple[str, dict[str, object]]
 
-_PLACE_ROLES = "role:Place|role:Location|role:Land|role:Area|role:Goal"
+_PLACE_ROLES = ("place", "location", "land", "area", "goal")
 _PUBLISHED = "?event prov:wasDerivedFrom ?d OPTIONAL { ?d dct:issued ?issued }"
 
 
 def filters(selection: Selection, session: Session) -> Filter:
     """All but the one on status."""
-    parts = [*_what(selection), *_who(selection, session), *_where_from(selection, session), *_when(selection)]
+    parts = [*_what(selection, session), *_who(selection, session), *_where_from(selection, session), *_when(selection)]
     return "\n".join(pattern for pattern, _ in parts), {
         key: value for _, given in parts for key, value in given.items()
     }
 
 
-def _what(selection: Selection) -> Iterator[Filter]:
+def _what(selection: Selection, session: Session) -> Iterator[Filter]:
     if names := listed(selection.type):
-        types = [FRAME[load_schema()[name].name] for name in names]
+        types = [type_iri(each.name) for name in names for each in schema_in(session.store).named(name)]
         yield "VALUES ?kinds {} ?kind rdfs:subClassOf* ?kinds . ?event a ?kind .", {"kinds": types}
     if names := listed(selection.scenario):
         scenarios = [load_schema()[name] for name in names]
@@ -50,7 +51,8 @@ def _what(selection: Selection) -> Iterator[Filter]:
 
 def _who(selection: Selection, session: Session) -> Iterator[Filter]:
     if selection.role is not None:
-        yield "?part rdfs:subPropertyOf* ?wanted_role . ?event ?part ?party .", {"wanted_role": _role(selection.role)}
+        pattern = "VALUES ?roles {} ?part rdfs:subPropertyOf* ?roles . ?event ?part ?party ."
+        yield pattern, {"roles": _roles(selection.role, session)}
     elif selection.participant is not None:
         yield "?part rdfs:subPropertyOf eg:role . ?event ?part ?party .", {}
     if selection.participant is not None:
@@ -62,8 +64,10 @@ def _who(selection: Selection, session: Session) -> Iterator[Filter]:
             yield f"?party rdfs:label ?party_words FILTER ({test})", given
     if selection.place is not None:
         test, given = _has_words("?place_words", selection.place, "place")
-        by_name = "{ VALUES ?places {} ?spot eg:entity ?places . ?event " + _PLACE_ROLES + " ?spot }"
-        by_words = f"{{ ?event ({_PLACE_ROLES})/rdfs:label ?place_words FILTER ({test}) }}"
+        places = (iri for name in _PLACE_ROLES for iri in roles_in(session.store).get(name, ()))
+        roles = "|".join(iri.n3() for iri in places)
+        by_name = f"{{ VALUES ?places {{}} ?spot eg:entity ?places . ?event {roles} ?spot }}"
+        by_words = f"{{ ?event ({roles})/rdfs:label ?place_words FILTER ({test}) }}"
         yield f"{by_name} UNION {by_words}", given | {"places": _entities(selection.place, session)}
 
 
@@ -123,9 +127,10 @@ def _documents(name: str, session: Session) -> list[URIRef]:
     return found or [iri]
 
 
-def _role(name: str) -> URIRef:
-    roles = {role.name.lower(): role.name for each in load_schema().types.values() for role in each.roles}
-    spelling = name.strip().removeprefix("role:").lower().replace(" ", "_")
+def _roles(name: str, session: Session) -> list[URIRef]:
+    """Those of this name in every schema, or with a prefix in one."""
+    roles, spelling = roles_in(session.store), "_".join(name.lower().split())
     if spelling not in roles:
-        raise SchemaError(f"There is no role {name!r}. {did_you_mean(spelling, roles.values())}".strip())
-    return ROLE[roles[spelling]]
+        names = (iris[0].partition("#")[2] for iris in roles.values())
+        raise SchemaError(f"There is no role {name!r}. {did_you_mean(spelling, names)}".strip())
+    return roles[spelling]

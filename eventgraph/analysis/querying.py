@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
@@ -12,9 +13,10 @@ from rdflib import RDFS, Graph, Literal, URIRef
 from rdflib.term import Identifier
 
 from eventgraph.analysis.library import named_queries
+from eventgraph.analysis.schemas import own_schemas, prefixes_in
 from eventgraph.documents.document import StrPath
 from eventgraph.errors import InputError, QueryError, SchemaError, did_you_mean
-from eventgraph.graph.vocabulary import ONTOLOGY_GRAPH, PREFIXES, split_iri
+from eventgraph.graph.vocabulary import ONTOLOGY_GRAPH, PREFIXES, schema_graph, short_name
 from eventgraph.resources import QUERIES
 from eventgraph.store.clock import NO_LIMIT, Clock
 from eventgraph.store.database import Database
@@ -49,11 +51,11 @@ class Session:
     """Several queries on one state of the store."""
 
     def __init__(self, store: SqlStore) -> None:
-        self._store = store
+        self.store = store
         self._answers = ExitStack()
 
     def answer(self, source: StrPath, params: Mapping[str, object] | None = None) -> Answer:
-        answer = run_plan(self._store, _checked_plan(self._store, _request(source, params or {}), NO_LIMIT))
+        answer = run_plan(self.store, _checked_plan(self.store, _request(source, params or {}), NO_LIMIT))
         self._answers.callback(answer.batches.close)
         return answer
 
@@ -76,11 +78,11 @@ def explanation(database: Database, source: StrPath, params: Mapping[str, object
         return "\n".join(explain(store, _checked_plan(store, _request(source, params), NO_LIMIT)))
 
 
-def typed_value(text: str) -> Identifier:
+def typed_value(text: str, prefixes: Mapping[str, str] = PREFIXES) -> Identifier:
     """What a value typed on the command line stands for. Quotes make anything a string."""
     prefix, _, local = text.partition(":")
-    if prefix in PREFIXES and re.fullmatch(r"[\w.-]+", local):
-        return URIRef(PREFIXES[prefix] + local)
+    if prefix in prefixes and re.fullmatch(r"[\w.-]+", local):
+        return URIRef(prefixes[prefix] + local)
     if iri := re.fullmatch(r'<([^\s<>"{}|^`\\]+)>|(urn:[^\s<>"{}|^`\\]+)', text):
         return URIRef(iri[1] or iri[2])
     for pattern, datatype in (
@@ -125,6 +127,8 @@ def _request(source: StrPath, params: Mapping[str, object]) -> Request:
 
 
 def _checked_plan(store: SqlStore, request: Request, clock: Clock) -> Plan:
+    if own_schemas(store):
+        request = replace(request, prefixes=prefixes_in(store))
     plan = plan_query(store, request, clock)
     for iri in plan.absent:
         _check_in_schema(iri, store)
@@ -139,9 +143,11 @@ def _term(value: object) -> Identifier:
 
 def _check_in_schema(iri: URIRef, store: SqlStore) -> None:
     """A mistyped type would match nothing, which reads as "it never happened"."""
-    prefix, name = split_iri(iri) or ("", "")
-    if name and prefix in _SCHEMA_PREFIXES:
-        declared = (split_iri(str(subject)) for subject in Graph(store, ONTOLOGY_GRAPH).subjects(RDFS.label))
+    prefix, name = short_name(iri) or ("", "")
+    if name and (prefix in _SCHEMA_PREFIXES or prefix not in PREFIXES):
+        schema, _, kind = prefix.partition("_")
+        ontology = ONTOLOGY_GRAPH if prefix in PREFIXES else schema_graph(schema)
+        declared = (short_name(str(subject)) for subject in Graph(store, ontology).subjects(RDFS.label))
         hint = did_you_mean(name, (parts[1] for parts in declared if parts and parts[0] == prefix), f"{prefix}:")
         hint = hint or "`eventgraph schema --search WORD` finds types by word."
-        raise SchemaError(f"There is no {_SCHEMA_PREFIXES[prefix]} {prefix}:{name}. {hint}")
+        raise SchemaError(f"There is no {_SCHEMA_PREFIXES.get(kind or prefix, 'event type')} {prefix}:{name}. {hint}")

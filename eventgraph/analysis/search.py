@@ -10,7 +10,7 @@ from eventgraph.analysis.filters import filters
 from eventgraph.analysis.querying import Session, session_on
 from eventgraph.analysis.selection import Selection
 from eventgraph.events import Status
-from eventgraph.graph.vocabulary import EG, FRAME, ROLE
+from eventgraph.graph.vocabulary import EG, role_name, split_type, type_name
 from eventgraph.store.database import Database
 
 _DAY = slice(len("2024-03-05"))
@@ -56,7 +56,8 @@ class StoredEvent:
             arguments[filler.role] = " | ".join(filter(None, (arguments.get(filler.role), filler.words)))
         return {
             "event": self.iri,
-            "type": self.type,
+            "type": split_type(self.type)[1],
+            "schema": split_type(self.type)[0],
             "trigger": self.trigger,
             "status": self.status.value,
             "confidence": self.confidence,
@@ -123,10 +124,12 @@ def _event(head: list[Any], rows: list[tuple[Any, ...]], sources: dict[object, S
     names: dict[tuple[int, str, str], set[str]] = {}
     for role, words, offset, _, name in (row[_EVENT_COLUMNS:] for row in rows):
         if role is not None:
-            names.setdefault((int(offset), role[len(ROLE) :], str(words)), set()).update([str(name)] if name else [])
+            names.setdefault((int(offset), role_name(str(role)) or str(role), str(words)), set()).update(
+                [str(name)] if name else []
+            )
     return StoredEvent(
         iri=iri,
-        type=event_type.removeprefix(FRAME),
+        type=type_name(event_type) or event_type,
         trigger=trigger,
         start=int(start),
         status=_status(status),

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from eventgraph.graph.vocabulary import DERIVED_GRAPHS, EG, ENTITY_CLASSES, FRAME, PREFIXES, document_key
+from eventgraph.graph.layers import reader_lines
+from eventgraph.graph.vocabulary import EG, ENTITY_CLASSES, PREFIXES, document_key, is_derived, type_name
 from eventgraph.store.quads import SqlStore
 from eventgraph.store.sparql.parsing import Request
 from eventgraph.store.sparql.queries import run_query
@@ -36,12 +37,15 @@ def count(store: SqlStore) -> Stats:
         return list(run_query(store, Request(query, PREFIXES)))
 
     def counts(found: list[Any], namespace: str) -> dict[str, int]:
-        named = [(name.removeprefix(namespace), int(count)) for name, count in found if name.startswith(namespace)]
+        named = [
+            (name.removeprefix(namespace), int(count)) for name, count in found if name and name.startswith(namespace)
+        ]
         return dict(sorted(named, key=lambda pair: (-pair[1], pair[0])))
 
     classes, days = rows(_CLASSES), [moment.value.date() for moment in rows(_DATES)[0] if moment is not None]
-    core, types = counts(classes, EG), counts(classes, FRAME)
+    core, types = counts(classes, EG), counts([(type_name(str(iri)), number) for iri, number in classes], "")
     graphs = store.versions()
+    versions = ("imported" if by is None else by for name, by in graphs.items() if document_key(str(name)))
     return Stats(
         documents=core.get("Document", 0),
         events=sum(types.values()),
@@ -52,6 +56,6 @@ def count(store: SqlStore) -> Stats:
         last_date=max(days, default=None),
         statuses={status.lower(): number for status, number in counts(rows(_STATUSES), EG).items()},
         types=types,
-        readers=dict(Counter(by or "imported" for name, by in graphs.items() if document_key(str(name))).most_common()),
-        imports=tuple(sorted(str(name) for name in graphs if not (name in DERIVED_GRAPHS or document_key(str(name))))),
+        readers=dict(Counter(line for by in versions for line in reader_lines(by)).most_common()),
+        imports=tuple(sorted(str(name) for name in graphs if not (is_derived(name) or document_key(str(name))))),
     )

@@ -22,6 +22,7 @@ from eventgraph.cli.remove import remove
 from eventgraph.cli.schema import schema
 from eventgraph.cli.shared import tell
 from eventgraph.cli.stats import stats
+from eventgraph.cli.train import train
 from eventgraph.errors import EventGraphError
 from eventgraph.version import VERSION
 
@@ -40,6 +41,7 @@ for command in (
     remove,
     reextract,
     correct,
+    train,
     evaluate,
 ):
     app.command(command.__name__.removesuffix("_rdf"))(command)
@@ -67,5 +69,6 @@ def run() -> None:
     try:
         app(prog_name="eventgraph")
     except (EventGraphError, OSError) as error:
-        tell(f"Error: {error}")
+        for fault in error.args if isinstance(error, EventGraphError) else [error]:
+            tell(f"Error: {fault}")
         sys.exit(1)

@@ -30,3 +30,6 @@ def correct(
         for rule in rules:
             tell(f"{heading}: {rule}")
     print(report)
+    for schema in report.waiting:
+        tell(f"The events of the schema {schema} are not corrected yet. Run this again with its --model.")
+    raise typer.Exit(1 if report.waiting else 0)

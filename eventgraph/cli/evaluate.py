@@ -10,7 +10,7 @@ from eventgraph.cli.shared import Analyser, Model, StanzaDir, print_lines
 from eventgraph.event_graph import EventGraph
 from eventgraph.formats.cells import table_lines
 
-_DATA_HELP = "The folder of public data, or the file that lists FrameNet's dev and test documents."
+_DATA_HELP = "The folder of public data, or labelled text as `train` takes it."
 _PAPER_HELP = "Add rows for the paper's features alone. Fitting that model takes minutes and 5 GB."
 
 
@@ -25,7 +25,7 @@ def evaluate(
     analyser: Analyser = "builtin",
     stanza_dir: StanzaDir = None,
 ) -> None:
-    """Score the model against annotated text. NLTK must have FrameNet."""
+    """Score the model against annotated text."""
     from eventgraph.evaluation.report import tables
 
     for table in tables(data, split, EventGraph(None, model, analyser, stanza_dir).reader, paper_features, only):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from eventgraph.analysis.library import descriptions
-from eventgraph.cli.shared import Db, print_lines
+from eventgraph.cli.shared import Db, pairs, print_lines
 from eventgraph.errors import QueryError
 from eventgraph.event_graph import EventGraph
 
@@ -36,13 +36,8 @@ def query(
     from eventgraph.analysis.querying import typed_value
     from eventgraph.formats.results import result_text
 
-    params = {}
-    for pair in param or ():
-        name, equals, value = pair.partition("=")
-        if not equals:
-            raise QueryError(f"--param takes KEY=VALUE, not {pair!r}.")
-        params[name] = typed_value(value)
-    graph = EventGraph(db)
+    graph, given = EventGraph(db), pairs(param, "--param takes KEY=VALUE")
+    params = {name: typed_value(value, graph.prefixes) for name, value in given.items()}
     if explain:
         print(graph.explain(source, params))
     else:

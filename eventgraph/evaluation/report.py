@@ -6,6 +6,7 @@ from pathlib import Path
 
 from eventgraph.evaluation.entities import entity_links
 from eventgraph.evaluation.events import EventReport
+from eventgraph.evaluation.labelled import LABELLED_SUFFIXES, labelled_tables
 from eventgraph.evaluation.language import SYNTAX_MEASURES, name_scores, syntax_scores
 from eventgraph.evaluation.occurrences import event_coreference
 from eventgraph.evaluation.paper_features import fit_paper_extractor
@@ -13,6 +14,7 @@ from eventgraph.evaluation.status import happened_or_not
 from eventgraph.evaluation.summaries import summary_tables
 from eventgraph.evaluation.table import Table
 from eventgraph.evaluation.times import time_values
+from eventgraph.events import FRAMENET
 from eventgraph.extraction.extractor import Extractor
 from eventgraph.language.analyser import Analyser
 from eventgraph.pipeline import Pipeline, Reader
@@ -27,6 +29,9 @@ log = logging.getLogger(__name__)
 
 
 def tables(data: Path, split: str, reader: Reader, paper_features: bool, only: str | None) -> Iterator[Table]:
+    if reader.schema != FRAMENET or data.suffix.lower() in LABELLED_SUFFIXES:
+        yield from labelled_tables(data, split, reader)
+        return
     pipeline = Pipeline(reader)
     parts = {
         "events": lambda: _event_tables(data, split, pipeline.analyser, pipeline.extractor, paper_features),

@@ -19,8 +19,11 @@ from eventgraph.evaluation.statistics import mean_interval
 from eventgraph.evaluation.summary_baselines import baselines
 from eventgraph.evaluation.summary_corpora import Topic, duc_topics, multiling_topics
 from eventgraph.evaluation.table import Table
+from eventgraph.events import FRAMENET
+from eventgraph.graph.layers import Layer
 from eventgraph.graph.vocabulary import document_iri
-from eventgraph.ingestion.graphs import load_ontology, write_graphs
+from eventgraph.ingestion.graphs import write_graphs
+from eventgraph.ingestion.ontologies import load_ontology
 from eventgraph.language.sentences import split_sentences
 from eventgraph.language.tokens import tokenize
 from eventgraph.pipeline import Pipeline
@@ -50,7 +53,11 @@ def stored_events(topics: Sequence[Sequence[Document]], pipeline: Pipeline) -> I
         database = Database(Path(folder, "topics.db"), create=True)
         with database.writing() as store:
             load_ontology(store)
-            write_graphs(store, [pipeline.extract(document) for topic in topics for document in topic], "evaluation")
+            write_graphs(
+                store,
+                [pipeline.extract(document) for topic in topics for document in topic],
+                Layer(FRAMENET, "evaluation"),
+            )
         with session_on(database) as session:
             for topic in topics:
                 chosen = Selection(document=[str(document_iri(document.key)) for document in topic])

@@ -15,9 +15,9 @@ def type_context(sentence: Sentence, trigger: Trigger, paper_only: bool) -> Cont
     parent, children, relations = sentence.heads[head], sentence.children[head], sentence.relations
     indicators = [
         "bias",
-        *_lexical("trigger", sentence, head),
-        *(() if parent == ROOT else _lexical("parent", sentence, parent)),
-        *(feature for child in children for feature in _lexical("child", sentence, child)),
+        *lexical("trigger", sentence, head),
+        *(() if parent == ROOT else lexical("parent", sentence, parent)),
+        *(feature for child in children for feature in lexical("child", sentence, child)),
         f"relation {sentence.upos[head]} {relations[head]}",
         f"dependencies {' '.join(sorted({relations[child] for child in children} - {'punct'}))}",
         *(f"child relation {relations[child]}" for child in children),
@@ -25,7 +25,7 @@ def type_context(sentence: Sentence, trigger: Trigger, paper_only: bool) -> Cont
     if trigger.end - trigger.start > 1:
         indicators.append(f"phrase {'parted' if trigger.is_parted else 'whole'} {relations[trigger.end - 1]}")
     if not paper_only:
-        indicators += _kinds(sentence, head)
+        indicators += kinds(sentence, head)
     options = [
         Option((sense.frame,), evidence | {f"unit {sense.unit.rpartition('.')[2]} as {sentence.upos[head]}": 1.0})
         for sense, evidence in trigger.options
@@ -41,35 +41,41 @@ class RoleFeatures:
         self._head = sentence.head_of(trigger.start, trigger.end)
         self._indicators = [
             "bias",
-            *_lexical("trigger", sentence, self._head),
-            *_dependents("trigger", sentence, self._head),
+            *lexical("trigger", sentence, self._head),
+            *dependents("trigger", sentence, self._head),
         ]
         self._vectors = _vectors(sentence, self._head, trigger.start, trigger.end)
 
     def context(self, filler: Filler, head: int, entity_type: str) -> Context:
         sentence, trigger, (start, end, options) = self._sentence, self._trigger, filler
-        side = "before" if end <= trigger.start else "after" if start >= trigger.end else "overlap"
+        side, distance = position(trigger, start, end)
         path = dependency_path(sentence, self._head, head)
         indicators = [
             *self._indicators,
             f"entity type {entity_type}",
             f"side {side} {sentence.upos[self._head]}",
-            f"distance {side} {max(trigger.start - end, start - trigger.end, 0).bit_length()}",
-            *_lexical("first", sentence, start),
-            *_lexical("last", sentence, end - 1),
-            *_lexical("head", sentence, head),
+            f"distance {side} {distance}",
+            *lexical("first", sentence, start),
+            *lexical("last", sentence, end - 1),
+            *lexical("head", sentence, head),
             f"length {(end - start).bit_length()}",
             f"first relation {sentence.relations[start]}",
-            *_dependents("head", sentence, head),
+            *dependents("head", sentence, head),
             f"path {' '.join(path) if len(path) <= MAX_PATH else 'long'}",  # one step is the label between the two
         ]
         if not self._paper_only:
-            indicators += [f"path length {min(len(path), MAX_PATH + 1)}", *_kinds(sentence, head)]
+            indicators += [f"path length {min(len(path), MAX_PATH + 1)}", *kinds(sentence, head)]
             indicators += _shape(sentence, start, end, head) if side != "overlap" else []
         vector = np.concatenate([*_vectors(sentence, head, start, end), *self._vectors])
         return Context(
             indicators, vector, [Option((role, f"{self._type}.{role}"), evidence) for role, evidence in options]
         )
+
+
+def position(trigger: Trigger, start: int, end: int) -> tuple[str, int]:
+    """On which side of the trigger a span lies, and roughly how far from it."""
+    side = "before" if end <= trigger.start else "after" if start >= trigger.end else "overlap"
+    return side, max(trigger.start - end, start - trigger.end, 0).bit_length()
 
 
 def dependency_path(sentence: Sentence, source: int, goal: int) -> list[str]:
@@ -79,7 +85,7 @@ def dependency_path(sentence: Sentence, source: int, goal: int) -> list[str]:
     return ups + [f">{sentence.relations[word]}" for word in reversed(down) if word not in up]
 
 
-def _lexical(place: str, sentence: Sentence, word: int) -> tuple[str, str, str]:
+def lexical(place: str, sentence: Sentence, word: int) -> tuple[str, str, str]:
     return (
         f"{place} word {sentence.words[word].lower()}",
         f"{place} lemma {sentence.lemmas[word]}",
@@ -87,7 +93,7 @@ def _lexical(place: str, sentence: Sentence, word: int) -> tuple[str, str, str]:
     )
 
 
-def _dependents(place: str, sentence: Sentence, word: int) -> list[str]:
+def dependents(place: str, sentence: Sentence, word: int) -> list[str]:
     children = sentence.children[word]
     labels = [f"{place} has {sentence.relations[child]}" for child in children]
     return labels + [f"{label} {sentence.lemmas[child]}" for label, child in zip(labels, children, strict=True)]
@@ -98,7 +104,7 @@ def _vectors(sentence: Sentence, head: int, start: int, end: int) -> tuple[Vecto
     return sentence.word_vectors[head], total * _SUM_SCALE, total / (end - start)
 
 
-def _kinds(sentence: Sentence, head: int) -> list[str]:
+def kinds(sentence: Sentence, head: int) -> list[str]:
     name = sentence.name_at.get(head)
     return [f"name {name.kind if name else 'none'}", f"mention {sentence.mention_kinds[head]}"]
 

@@ -7,7 +7,7 @@ from eventgraph.formats.cells import csv_lines, json_line, table_lines
 
 COLUMNS = (
     *("event", "type", "trigger", "status", "confidence", "begin", "end", "dated_by", "place", "arguments", "entities"),
-    *("reported_by", "sentence", "date", "title", "id", "url", "document", "occurrence"),
+    *("reported_by", "sentence", "date", "title", "id", "url", "document", "occurrence", "schema"),
 )
 
 Row = Mapping[str, Any]

@@ -8,7 +8,8 @@ from rdflib.term import Node
 from eventgraph.errors import QueryError
 from eventgraph.formats.cells import FORMULA_MARKS, csv_lines, table_lines
 from eventgraph.formats.result_documents import json_document, xml_document
-from eventgraph.formats.turtle import full_term, is_bare, prefixed_name, turtle
+from eventgraph.formats.turtle import full_term, is_bare, turtle
+from eventgraph.graph.vocabulary import short_name
 from eventgraph.store.sparql.answers import Answer
 
 _Row = Sequence[Node | None]
@@ -38,7 +39,8 @@ def _plain(term: Node | None) -> str:
 
 
 def _readable(term: Node | None) -> str:
-    return _plain(term) if isinstance(term, Literal | BNode | None) else prefixed_name(str(term)) or str(term)
+    parts = None if isinstance(term, Literal | BNode | None) else short_name(str(term))
+    return ":".join(parts) if parts else _plain(term)
 
 
 def _tsv(header: list[str], rows: Iterable[_Row]) -> Iterator[str]:

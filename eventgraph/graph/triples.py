@@ -1,18 +1,28 @@
 """A document's events as triples."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import datetime, time
 from decimal import Decimal
 from functools import cache, lru_cache
 from itertools import groupby
 from urllib.parse import quote
 
-from rdflib import RDF, RDFS, XSD, Literal, Namespace, URIRef
+from rdflib import RDF, RDFS, XSD, Literal, URIRef
 from rdflib.term import Node
 
 from eventgraph.documents.document import Document
 from eventgraph.events import Argument, Entity, Event, Extraction, Span
-from eventgraph.graph.vocabulary import DCT, EG, ENTITY_CLASSES, FE, FRAME, PROV, ROLE, SEM, document_iri
+from eventgraph.graph.vocabulary import (
+    DCT,
+    EG,
+    ENTITY_CLASSES,
+    PROV,
+    SEM,
+    document_iri,
+    event_iri,
+    local_name,
+    schema_prefixes,
+)
 
 Triple = tuple[Node, Node, Node]
 
@@ -27,10 +37,8 @@ def document_triples(extraction: Extraction) -> list[Triple]:
         node = _sentence_iri(iri, sentence)
         triples += [(node, _TYPE, _eg("Sentence")), *_about_span(node, sentence), (node, _DERIVED_FROM, iri)]
     for event in extraction.events:
-        triples += _about_event(iri, event)
-    return (
-        triples + list(_embeddings(iri, extraction.events)) + _aliases(extraction) + _about_entities(extraction, False)
-    )
+        triples += _about_event(iri, event, extraction.schema)
+    return triples + list(_embeddings(iri, extraction)) + _aliases(extraction) + _about_entities(extraction, False)
 
 
 def entity_triples(extraction: Extraction) -> list[Triple]:
@@ -44,9 +52,9 @@ def _about_document(iri: URIRef, document: Document) -> Iterator[Triple]:
     yield from ((iri, DCT[name], Literal(value)) for name, value in details.items() if value is not None)
 
 
-def _about_event(document: URIRef, event: Event) -> Iterator[Triple]:
-    node = _event_iri(document, event.trigger)
-    yield node, _TYPE, _term(FRAME, event.type)
+def _about_event(document: URIRef, event: Event, schema: str) -> Iterator[Triple]:
+    node = event_iri(document, event.trigger, schema)
+    yield node, _TYPE, _class(schema, event.type)
     yield from _about_span(node, event.trigger)
     yield node, _eg("lemma"), _text(event.lemma)
     yield node, _eg("confidence"), _number(event.confidence)
@@ -54,14 +62,13 @@ def _about_event(document: URIRef, event: Event) -> Iterator[Triple]:
     yield node, _eg("sentence"), _sentence_iri(document, event.sentence)
     yield node, _DERIVED_FROM, document
     if event.reported_by:
-        yield node, _eg("reportedBy"), _event_iri(document, event.reported_by.trigger)
+        yield node, _eg("reportedBy"), event_iri(document, event.reported_by.trigger, schema)
     if event.time:
         yield node, SEM.hasEarliestBeginTimeStamp, Literal(datetime.combine(event.time.begin, time()))
         yield node, SEM.hasLatestEndTimeStamp, Literal(datetime.combine(event.time.end, time(23, 59, 59)))
     for argument in event.arguments:
         filler = _filler_iri(node, argument)
-        yield node, _term(ROLE, argument.role), filler
-        yield node, _term(FE, f"{event.type}.{argument.role}"), filler
+        yield from ((node, role, filler) for role in _properties(schema, event.type, argument.role))
         yield from _about_filler(document, filler, argument)
 
 
@@ -78,16 +85,16 @@ def _about_span(node: URIRef, span: Span) -> list[Triple]:
     return [(node, _LABEL, _text(span.text)), (node, _START, _number(span.start)), (node, _END, _number(span.end))]
 
 
-def _embeddings(document: URIRef, events: Sequence[Event]) -> Iterator[Triple]:
+def _embeddings(document: URIRef, extraction: Extraction) -> Iterator[Triple]:
     """From each filler to the events in its words, but for those that are in turn inside a filler of one of them."""
-    for _, group in groupby(events, lambda event: event.sentence):
+    for _, group in groupby(extraction.events, lambda event: event.sentence):
         neighbours = list(group)
         for event, argument in [(each, filler) for each in neighbours for filler in each.arguments]:
             inside = [other for other in neighbours if other is not event and _holds(argument, other)]
             for inner in inside:
                 if not any(_holds(part, inner) for other in inside if other is not inner for part in other.arguments):
-                    filler = _filler_iri(_event_iri(document, event.trigger), argument)
-                    yield filler, _eg("embeds"), _event_iri(document, inner.trigger)
+                    filler = _filler_iri(event_iri(document, event.trigger, extraction.schema), argument)
+                    yield filler, _eg("embeds"), event_iri(document, inner.trigger, extraction.schema)
 
 
 def _holds(filler: Span, event: Event) -> bool:
@@ -119,10 +126,6 @@ def _is_shared(entity: Entity) -> bool:
     return entity.kind != "person" or " " in entity.name or entity.is_confirmed
 
 
-def _event_iri(document: URIRef, trigger: Span) -> URIRef:
-    return URIRef(f"{document}#event-{trigger.start}-{trigger.end}")
-
-
 def _filler_iri(event: URIRef, filler: Span) -> URIRef:
     return URIRef(f"{event}-filler-{filler.start}-{filler.end}")
 
@@ -138,8 +141,14 @@ def _sentence_iri(document: URIRef, sentence: Span) -> URIRef:
 
 # Making a term takes rdflib longer than storing it takes SQLite, so those that recur are kept.
 @cache
-def _term(namespace: Namespace, name: str) -> URIRef:
-    return namespace[name]
+def _class(schema: str, event_type: str) -> URIRef:
+    return URIRef(schema_prefixes(schema)[schema] + local_name(event_type))
+
+
+@cache
+def _properties(schema: str, event_type: str, role: str) -> tuple[URIRef, URIRef]:
+    _, shared, own = schema_prefixes(schema).values()
+    return URIRef(shared + local_name(role)), URIRef(f"{own}{local_name(event_type)}.{local_name(role)}")
 
 
 @cache

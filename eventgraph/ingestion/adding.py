@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from eventgraph.documents.document import Document
 from eventgraph.documents.edits import is_mostly_the_same, names_one_article
 from eventgraph.events import Extraction
+from eventgraph.graph.layers import Layer, readers_of
 from eventgraph.graph.vocabulary import document_iri
 from eventgraph.ingestion.batches import Progress, batches, in_order_of_publication
-from eventgraph.ingestion.graphs import load_ontology, write_graphs
+from eventgraph.ingestion.graphs import write_graphs
+from eventgraph.ingestion.ontologies import load_ontologies
 from eventgraph.pipeline import Reader
 from eventgraph.store.database import Database
 from eventgraph.store.quads import SqlStore
@@ -37,7 +39,7 @@ class Ingestion:
 
     def run(self, workers: int, on_progress: Progress | None) -> Outcome:
         with self._database.writing() as store:
-            load_ontology(store)
+            load_ontologies(store, self._reader)
             unread = []
             for copies in self._copies.values():
                 if self._needs_reading(store, copies[0]):
@@ -53,7 +55,7 @@ class Ingestion:
         return outcome
 
     def _needs_reading(self, store: SqlStore, document: Document) -> bool:
-        if store.version(document_iri(document.key)) != str(self._reader):
+        if readers_of(store.version(document_iri(document.key))).get(self._reader.schema) != str(self._reader):
             return True
         return Shelf(store.connection).noted_details(document) not in (None, (document.title, document.url))
 
@@ -74,7 +76,7 @@ class Ingestion:
                 outcome.updated += bool(outdated or is_stored)
                 outcome.added += not (outdated or is_stored)
             self._note_origins(store, document)
-        write_graphs(store, wanted, str(self._reader), replaced)
+        write_graphs(store, wanted, Layer(self._reader.schema, str(self._reader)), replaced)
 
     def _earlier_versions(self, shelf: Shelf, document: Document) -> list[Document]:
         """The stored documents that this one is an edit of. None of them is itself among this run's."""

@@ -1,11 +1,13 @@
 """Giving a store its corrections. They are applied whenever a document's graph is written."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from rdflib import RDF, RDFS, Literal, URIRef
 
-from eventgraph.graph.vocabulary import DCT, EG, ENTITY_CLASSES, document_key
+from eventgraph.graph.layers import Layer, readers_of
+from eventgraph.graph.vocabulary import DCT, EG, ENTITY_CLASSES, document_key, schema_of_event
 from eventgraph.ingestion.batches import Progress
 from eventgraph.ingestion.correction_files import read_rules
 from eventgraph.ingestion.graphs import CORRECTIONS, stored_corrections
@@ -23,7 +25,7 @@ _KINDS = {EG[name]: kind for kind, name in ENTITY_CLASSES.items()}
 
 
 def correct(
-    database: Database, path: Path, reader: Reader, workers: int, on_progress: Progress | None
+    database: Database, path: Path, readers: Sequence[Reader], workers: int, on_progress: Progress | None
 ) -> CorrectionReport:
     with database.writing() as store:
         shelf, before = Shelf(store.connection), stored_corrections(store).rules
@@ -35,12 +37,20 @@ def correct(
             rule: [each for each in _documents(store, rule) if shelf.get(document_key(each) or "")]
             for rule in (*withdrawn, *new)
         }
-        for document in {each for documents in touched.values() for each in documents}:
-            store.set_version(document, _WAITING)
+        for rule, documents in touched.items():
+            for document in documents:
+                for schema in readers_of(store.version(document)):
+                    if schema_of_event(rule.event) in (None, schema):
+                        store.set_version(document, Layer(schema, _WAITING).added_to(store.version(document)))
         shelf.put_setting(CORRECTIONS, Corrections(rules).to_json())
-    done = reextract(database, reader, workers, on_progress, only=_WAITING)
+        layers = (layer for version in store.versions().values() for layer in readers_of(version).items())
+        waiting = {schema for schema, reader in layers if reader == _WAITING}
+    done = sum(
+        reextract(database, each, workers, on_progress, _WAITING).updated for each in readers if each.schema in waiting
+    )
     unused = tuple(str(rule) for rule in new if not touched[rule])
-    return CorrectionReport(len(rules), tuple(map(str, withdrawn)), unused, done.updated)
+    others = tuple(sorted(waiting - {each.schema for each in readers}))
+    return CorrectionReport(len(rules), tuple(map(str, withdrawn)), unused, done, others)
 
 
 def _entities(store: SqlStore, name: str) -> set[URIRef]:

@@ -17,7 +17,7 @@ _KEYS: dict[str, dict[str, type]] = {
     "split": {"name": str, "as": str, "documents": list},
     "reject": {"event": str},
 }
-_EVENT = re.compile(r"urn:eventgraph:document:\w+#event-\d+-\d+")
+_EVENT = re.compile(r"urn:eventgraph:document:\w+#event-([a-z0-9-]+\.)?\d+-\d+")
 
 
 def read_rules(path: Path, kind_of: Callable[[str], str | None]) -> list[Rule]:

@@ -9,7 +9,6 @@ from rdflib.term import Node
 
 from eventgraph.errors import InputError
 from eventgraph.graph.vocabulary import (
-    DERIVED_GRAPHS,
     ENTITY_GRAPH,
     IMPORTS,
     OCCURRENCE_GRAPH,
@@ -17,9 +16,11 @@ from eventgraph.graph.vocabulary import (
     RANK_GRAPH,
     document_iri,
     document_key,
+    is_derived,
 )
-from eventgraph.ingestion.graphs import add_profiles, load_ontology
+from eventgraph.ingestion.graphs import add_profiles
 from eventgraph.ingestion.occurrences import Occurrences
+from eventgraph.ingestion.ontologies import load_ontology
 from eventgraph.ingestion.rdf_files import IRI, read_rdf
 from eventgraph.ingestion.reports import ImportReport
 from eventgraph.store.database import Database
@@ -33,7 +34,7 @@ def checked_graph_name(name: str) -> URIRef:
     name = name.strip().removeprefix("<").removesuffix(">")
     if not IRI.fullmatch(name):
         raise InputError(f"A graph's name is an IRI, such as urn:mine:people, and {name!r} is not one.")
-    if URIRef(name) in DERIVED_GRAPHS or document_key(name):
+    if is_derived(URIRef(name)) or document_key(name):
         raise InputError(f"<{name}> is one of the store's own names. Choose another.")
     return URIRef(name)
 
@@ -79,7 +80,7 @@ class _Import:
         self._write()
         if self._is_the_files_own:
             self._store.set_version(self._default, self._source)
-        names = [str(name) for name in self._written if name not in DERIVED_GRAPHS]
+        names = [str(name) for name in self._written if not is_derived(name)]
         own = tuple(name for name in names if not document_key(name))
         self._link([key for name in names if (key := document_key(name))])
         return ImportReport(self._count, own, len(names) - len(own))

@@ -11,7 +11,7 @@ from heapq import heappop, heappush
 from rdflib import RDF, RDFS, Literal, URIRef
 
 from eventgraph.graph.triples import Triple
-from eventgraph.graph.vocabulary import EG, OCCURRENCE_GRAPH, document_iri
+from eventgraph.graph.vocabulary import EG, OCCURRENCE_GRAPH, document_iri, occurrence_iri
 from eventgraph.linking.occurrences import clustering
 from eventgraph.linking.occurrences.profiles import Profile, Vector, cosine
 from eventgraph.linking.occurrences.readings import Reading, readings
@@ -110,7 +110,7 @@ class Occurrences:
 def _triples(own: Sequence[Reading], names: Sequence[str]) -> Iterator[Triple]:
     for reading, name in zip(own, names, strict=False):
         profile, report = reading.profile, reading.report
-        occurrence = document_iri(name.replace("#event-", "#occurrence-"))
+        occurrence = occurrence_iri(document_iri(name))
         yield URIRef(f"{document_iri(profile.key)}{report.name}"), _OCCURRENCE, occurrence
         if name == clustering.occurrence_name(reading):
             yield occurrence, _TYPE, _CLASS

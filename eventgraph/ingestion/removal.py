@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from rdflib import Graph, Literal, URIRef
 
 from eventgraph.errors import InputError
-from eventgraph.graph.vocabulary import DCT, DERIVED_GRAPHS, document_iri, document_key
-from eventgraph.ingestion.graphs import remove_documents
+from eventgraph.graph.vocabulary import DCT, document_iri, document_key, is_derived, schema_of_graph
+from eventgraph.ingestion.graphs import remove_documents, remove_schema
 from eventgraph.ingestion.reports import RemovalReport
 from eventgraph.store.database import Database
 from eventgraph.store.predicates import forget_ended_repeats
@@ -26,7 +26,10 @@ def remove(database: Database, targets: Iterable[str], dry_run: bool) -> Removal
         if not dry_run:
             remove_documents(store, keys)
             for name in imported:
-                store.remove_graph(Graph(store, name))
+                if schema := schema_of_graph(name):
+                    remove_schema(store, schema)
+                else:
+                    store.remove_graph(Graph(store, name))
             if imported:
                 forget_ended_repeats(store.connection)
     if not dry_run:
@@ -36,7 +39,7 @@ def remove(database: Database, targets: Iterable[str], dry_run: bool) -> Removal
 
 def _graphs_meant(store: SqlStore, target: str) -> set[URIRef]:
     iri = str.__new__(URIRef, target.strip().removeprefix("<").removesuffix(">"))  # unchecked, as it may be no IRI
-    if iri in DERIVED_GRAPHS:
+    if is_derived(iri) and not schema_of_graph(iri):
         raise InputError(f"<{iri}> is the store's own, and cannot be removed.")
     if store.has_graph(iri):
         return {iri}

@@ -34,7 +34,7 @@ class ImportReport:
 @dataclass(frozen=True)
 class RemovalReport:
     documents: tuple[str, ...]  # their IRIs
-    graphs: tuple[str, ...]  # imported ones
+    graphs: tuple[str, ...]  # imported ones, and users' schemas
 
     def __str__(self) -> str:
         return f"{len(self.documents)} document(s) and {len(self.graphs)} imported graph(s)"
@@ -46,6 +46,7 @@ class CorrectionReport:
     withdrawn: tuple[str, ...]  # the rules that the store had and the file lacks
     unused: tuple[str, ...]  # the new rules that fit no stored document
     documents: int  # read again
+    waiting: tuple[str, ...] = ()  # the users' schemas whose events only their own models can read again
 
     def __str__(self) -> str:
         counts = self.rules, len(self.withdrawn), self.documents

@@ -35,6 +35,7 @@ class Sentence:
     happened: list[float]  # the probability that a predicate happened or is happening
     vectors: NDArray[np.float32]  # in context
     word_vectors: NDArray[np.float32]  # short, and the same wherever the word stands
+    gold_mentions: Sequence[Name] | None = None  # where labelled data marks every mention with its entity type
 
     @cached_property
     def words(self) -> list[str]:

@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
-from eventgraph.events import Entity, Event, Extraction
-from eventgraph.graph.vocabulary import document_iri
+from eventgraph.events import Entity, Event, Extraction, Span
+from eventgraph.graph.vocabulary import document_iri, event_iri
 from eventgraph.linking.entities.aliases import canonical
 
 
@@ -63,16 +63,16 @@ class Corrections:
             aliases = tuple(name for name in dict.fromkeys((entity.name, *entity.aliases)) if name != rule.to)
             return Entity(rule.to, rule.kind, code, aliases, is_confirmed=True)
 
-        def is_kept(start: int, end: int) -> bool:
-            return f"{iri}#event-{start}-{end}" not in self._rejected
+        def is_kept(trigger: Span) -> bool:
+            return str(event_iri(iri, trigger, extraction.schema)) not in self._rejected
 
         def corrected_event(event: Event) -> Event:
             arguments = (
                 replace(each, entities=tuple(dict.fromkeys(map(corrected, each.entities)))) for each in event.arguments
             )
             source = event.reported_by
-            source = source if source and is_kept(source.trigger.start, source.trigger.end) else None
+            source = source if source and is_kept(source.trigger) else None
             return replace(event, arguments=tuple(arguments), reported_by=source)
 
-        kept = (event for event in extraction.events if is_kept(event.trigger.start, event.trigger.end))
+        kept = (event for event in extraction.events if is_kept(event.trigger))
         return replace(extraction, events=tuple(map(corrected_event, kept)))

@@ -37,7 +37,9 @@ class Found(NamedTuple):
 
 
 class Interpreter:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, has_statements: bool = True) -> None:
+        """`has_statements` says whether the schema has FrameNet's Statement."""
+        self._has_statements = has_statements
         self._text, self._today = document.text, document.date and document.date.date()
         self._coreference = Coreference()
         self._events: list[Event] = []
@@ -47,7 +49,8 @@ class Interpreter:
     def read(self, sentence: Sentence, found: Sequence[Found]) -> None:
         """Every sentence, in order, with events or without."""
         referents = self._coreference.read(sentence)
-        for each in sorted([*found, *_hearsay(sentence, found)], key=lambda each: each.trigger):
+        added = _hearsay(sentence, found) if self._has_statements else ()
+        for each in sorted([*found, *added], key=lambda each: each.trigger):
             event = self._event(sentence, each, referents)
             self._events.append(event)
             if each.type in REPORTING:

@@ -28,7 +28,11 @@ def tree_lines(schema: Schema, kinds: Collection[str]) -> Iterator[str]:
 
     def branch(name: str, depth: int, link: str) -> Iterator[str]:
         children = sorted(schema.children(name, kinds), key=lambda relation: relation.child)
-        notes = [link] * (link != INHERITANCE) + _flags(schema[name]) + ["see above"] * bool(children and name in shown)
+        notes = (
+            [link] * (link != INHERITANCE)
+            + _flags(schema.types[name])
+            + ["see above"] * bool(children and name in shown)
+        )
         yield "  " * depth + name + (f" ({', '.join(notes)})" if notes else "")
         if name not in shown:
             shown.add(name)
@@ -42,7 +46,7 @@ def tree_lines(schema: Schema, kinds: Collection[str]) -> Iterator[str]:
 
 def type_lines(schema: Schema, event_type: EventType) -> Iterator[str]:
     name = event_type.name
-    yield " ".join([f"frame:{name}", *(f"({flag})" for flag in _flags(event_type))])
+    yield " ".join([name if ":" in name else f"frame:{name}", *(f"({flag})" for flag in _flags(event_type))])
     yield _wrapped(event_type.definition)
     for heading, is_core in (("Core roles", True), ("Other roles", False)):
         roles = [role for role in event_type.roles if role.core_type.startswith("Core") == is_core]
@@ -82,7 +86,7 @@ def search(schema: Schema, word: str) -> list[tuple[str, str]]:
 
 
 def _flags(event_type: EventType) -> list[str]:
-    return ["scenario"] * event_type.is_scenario + ["added"] * (not event_type.in_paper)
+    return ["scenario"] * event_type.is_scenario + ["added"] * (not event_type.in_paper and ":" not in event_type.name)
 
 
 def _relation_line(name: str, relation: Relation) -> str:

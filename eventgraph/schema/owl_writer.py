@@ -9,7 +9,8 @@ from typing import Any
 import owlready2
 from rdflib import OWL
 
-from eventgraph.graph.vocabulary import ONTOLOGY_GRAPH, PREFIXES
+from eventgraph.events import FRAMENET
+from eventgraph.graph.vocabulary import ONTOLOGY_GRAPH, PREFIXES, schema_graph, schema_prefixes, split_type
 from eventgraph.schema import core_terms
 from eventgraph.schema.ace import ace_subtypes
 from eventgraph.schema.types import HIERARCHY, INHERITANCE, EventType, Relation, Schema
@@ -38,30 +39,43 @@ _ABOUT = {
 }
 
 
-def ontology_xml(schema: Schema) -> bytes:
-    """RDF/XML, the same bytes for the same schema."""
-    return _Builder(schema).build()
+def ontology_xml(schema: Schema, name: str = FRAMENET) -> bytes:
+    """RDF/XML, the same bytes for the same schema. A user's schema comes with the FrameNet types above its own."""
+    return _Builder(schema, name).build()
+
+
+def _type_term(name: str) -> str:
+    return ":".join(split_type(name))
+
+
+def _role_terms(event_type: str, role: str) -> tuple[str, str]:
+    """The shared property, and the type's own."""
+    schema, bare = split_type(event_type)
+    _, shared, own = schema_prefixes(schema)
+    return f"{shared}:{role}", f"{own}:{bare}.{role}"
 
 
 class _Builder:
-    def __init__(self, schema: Schema) -> None:
-        self._schema = schema
+    def __init__(self, schema: Schema, name: str) -> None:
+        self._schema, self._name, self._prefixes = schema, name, PREFIXES | schema_prefixes(name)
         self._world = owlready2.World()
-        self._ontology = self._world.get_ontology(f"{ONTOLOGY_GRAPH}#")
+        self._ontology = self._world.get_ontology(f"{ONTOLOGY_GRAPH if name == FRAMENET else schema_graph(name)}#")
         self._terms: dict[str, Any] = {}
 
     def build(self) -> bytes:
+        wanted = {name: each for name, each in self._schema.types.items() if split_type(name)[0] == self._name}
         with self._ontology:
             self._core_terms()
             self._header()
-            for event_type in self._schema.types.values():
+            for event_type in wanted.values():
                 self._event_type(event_type)
-            for relation in self._schema.relations:
+            for relation in (each for each in self._schema.relations if each.child in wanted):
                 self._relation(relation)
             for scenario, members in self._schema.scenarios.items():
-                for member in members:
-                    self._annotate(f"frame:{member}", "eg:inScenario", self._terms[f"frame:{scenario}"])
-            self._ace_view()
+                for member in (each for each in members if each in wanted):
+                    self._annotate(_type_term(member), "eg:inScenario", self._event_type(self._schema.types[scenario]))
+            if self._name == FRAMENET:
+                self._ace_view()
         saved = io.BytesIO()
         self._ontology.save(saved, "rdfxml")
         return saved.getvalue()
@@ -85,16 +99,19 @@ class _Builder:
                     declared.range = [self._terms[value_range] if isinstance(value_range, str) else value_range]
 
     def _header(self) -> None:
+        if self._name != FRAMENET:
+            self._ontology.metadata.label = [f"The event schema {self._name}"]
+            return
         self._ontology.metadata.label = ["eventgraph event ontology"]
         for name, values in _ABOUT.items():
             _append_each(getattr(self._ontology.metadata, self._terms[name].python_name), values)
         self._world.as_rdflib_graph().add((ONTOLOGY_GRAPH, OWL.versionIRI, ONTOLOGY_GRAPH + f":{VERSION}"))
 
     def _event_type(self, event_type: EventType) -> Any:
-        name = f"frame:{event_type.name}"
+        name = _type_term(event_type.name)
         if name in self._terms:
             return self._terms[name]
-        parents = [self._event_type(self._schema[link.parent]) for link in self._schema.parents(event_type.name)]
+        parents = [self._event_type(self._schema.types[link.parent]) for link in self._schema.parents(event_type.name)]
         declared = self._declare(name, parents[0] if parents else self._terms["eg:Event"], event_type.definition)
         _append_each(declared.is_a, parents[1:])
         self._annotate(name, "eg:inPaper", event_type.in_paper)
@@ -103,15 +120,15 @@ class _Builder:
         self._annotate(name, "eg:expandedTrigger", *event_type.expanded_triggers)
         for role in event_type.roles:
             # A shared role has no domain and no mappings: through its many types, every Agent would be a Victim.
-            shared = self._terms.get(f"role:{role.name}") or self._declare(f"role:{role.name}", self._terms["eg:role"])
-            own = f"fe:{event_type.name}.{role.name}"
-            self._declare(own, shared, role.definition).domain = [declared]
+            shared, own = _role_terms(event_type.name, role.name)
+            above = self._terms.get(shared) or self._declare(shared, self._terms["eg:role"])
+            self._declare(own, above, role.definition).domain = [declared]
             self._annotate(own, "eg:coreType", role.core_type)
             self._annotate(own, "eg:inPaper", role.in_paper)
         return declared
 
     def _relation(self, relation: Relation) -> None:
-        parent, child = f"frame:{relation.parent}", f"frame:{relation.child}"
+        parent, child = _type_term(relation.parent), _type_term(relation.child)
         if relation.kind in HIERARCHY:
             self._annotate(child, "eg:broader", self._terms[parent])
         if relation.kind != INHERITANCE:
@@ -119,7 +136,8 @@ class _Builder:
             self._annotate(child if is_upward else parent, link, self._terms[parent if is_upward else child])
         uses = Counter((side, role) for mapping in relation.mappings for side, role in enumerate(mapping))
         for parent_role, child_role in relation.mappings:
-            lower, upper = f"fe:{relation.child}.{child_role}", self._terms[f"fe:{relation.parent}.{parent_role}"]
+            lower = _role_terms(relation.child, child_role)[1]
+            upper = self._terms[_role_terms(relation.parent, parent_role)[1]]
             self._annotate(lower, "eg:mapsTo", upper)
             # As axioms, the other mappings would give an event the type of a frame that it merely uses or precedes.
             if relation.kind == INHERITANCE and uses[0, parent_role] == uses[1, child_role] == 1:
@@ -139,7 +157,7 @@ class _Builder:
 
     def _declare(self, name: str, parent: Any, comment: str = "") -> Any:
         prefix, local = name.split(":")
-        with self._ontology.get_namespace(PREFIXES[prefix]):
+        with self._ontology.get_namespace(self._prefixes[prefix]):
             declared: Any = types.new_class(local, (parent,))
         declared.label = [local]
         declared.comment = [comment] if comment else []

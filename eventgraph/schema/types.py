@@ -1,11 +1,13 @@
 """The event schema as plain data, and the file that holds it."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 from eventgraph.errors import SchemaError, did_you_mean
 
@@ -25,7 +27,7 @@ class Role:
 
 @dataclass(frozen=True)
 class EventType:
-    name: str
+    name: str  # after its schema's prefix, unless it is FrameNet's
     definition: str
     in_paper: bool  # otherwise added by us
     is_scenario: bool
@@ -51,10 +53,23 @@ class Schema:
 
     def __getitem__(self, name: str) -> EventType:
         """The type of this name, in any letter case. An unknown name gets the nearest ones suggested."""
-        spelling = name.strip().removeprefix("frame:").lower().replace(" ", "_")
+        return self.named(name)[0]
+
+    def __or__(self, other: "Schema") -> "Schema":
+        return Schema(
+            self.types | other.types, (*(r for r in self.relations if r.child not in other.types), *other.relations)
+        )
+
+    def named(self, name: str) -> list[EventType]:
+        """A name with no prefix can mean a type of each schema."""
+        spelling = _spelling(name)
         if spelling in self._by_spelling:
             return self._by_spelling[spelling]
-        hint = did_you_mean(spelling, self.types) or "`eventgraph schema --search WORD` finds types by word."
+        bare = (each.rpartition(":")[2] for each in self.types)
+        hint = (
+            did_you_mean(name.rpartition(":")[2].strip(), bare)
+            or "`eventgraph schema --search WORD` finds types by word."
+        )
         raise SchemaError(f"There is no event type {name!r}. {hint}")
 
     def parents(self, name: str, kinds: Collection[str] = (INHERITANCE,)) -> list[Relation]:
@@ -79,8 +94,12 @@ class Schema:
         return {name: sorted(self.descendants(name, HIERARCHY)) for name, t in self.types.items() if t.is_scenario}
 
     @cached_property
-    def _by_spelling(self) -> dict[str, EventType]:
-        return {name.lower(): event_type for name, event_type in self.types.items()}
+    def _by_spelling(self) -> dict[str, list[EventType]]:
+        found = defaultdict(list)
+        for name, event_type in self.types.items():
+            for spelling in (name, name.partition(":")[2]) if ":" in name else (name, f"frame:{name}"):
+                found[_spelling(spelling)].append(event_type)
+        return found
 
     @cached_property
     def _links(self) -> dict[str, list[Relation]]:
@@ -99,9 +118,17 @@ class Schema:
         return f'{{"types": [\n{types}\n], "relations": [\n{relations}\n]}}\n'
 
 
+def _spelling(name: str) -> str:
+    return re.sub(r"[\W_]+", "_", name.lower()).strip("_")
+
+
 @cache
-def load_schema(path: Path = SCHEMA_FILE) -> Schema:
-    stored = json.loads(path.read_bytes())
+def load_schema() -> Schema:
+    """FrameNet's."""
+    return schema_from(json.loads(SCHEMA_FILE.read_bytes()))
+
+
+def schema_from(stored: Any) -> Schema:
     types = {
         entry["name"]: EventType(
             **entry

@@ -35,6 +35,17 @@ def ontology() -> None:
 
 
 @app.command()
+def wordnet() -> None:
+    """Derive from WordNet the relations between words that `eventgraph train` uses."""
+    from eventgraph.schema.related_words import TABLE_FILE
+    from eventgraph.training.framenet import require_corpora
+    from eventgraph.training.related_words import related_words_json
+
+    require_corpora("wordnet")
+    TABLE_FILE.write_bytes(related_words_json().encode())
+
+
+@app.command()
 def model(
     data: Data,
     output: Annotated[Path, typer.Option(help="The model folder to write.")],

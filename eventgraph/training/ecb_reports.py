@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from eventgraph.documents.document import Document
 from eventgraph.events import Event, Extraction, Span, Status
-from eventgraph.graph.vocabulary import document_iri
+from eventgraph.graph.vocabulary import document_iri, event_iri
 from eventgraph.language.sentence import Sentence
 from eventgraph.linking.status import event_status
 from eventgraph.pipeline import Pipeline
@@ -65,7 +65,7 @@ def labelled(
             Status.ASSERTED if event.status is Status.GENERIC else event.status
         )  # the label says that it is an event
         events[trigger] = replace(event, trigger=trigger, lemma=sentence.lemmas[head], status=status)
-        node = f"{iri}#event-{mention.start}-{mention.end}"
+        node = str(event_iri(iri, trigger, extraction.schema))
         chains[node], lemmas[node] = mention.chain or node, sentence.lemmas[head]
     in_order = sorted(events.values(), key=lambda event: event.trigger.start)
     return LabelledDocument(name.partition("_")[0], replace(extraction, events=tuple(in_order)), chains, lemmas)

@@ -5,12 +5,13 @@ Each report joins the occurrence whose reports it fits best, if that is well eno
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
 from math import fsum, tanh
 from typing import Any
 
 from eventgraph.linking.occurrences.conflicts import conflict, is_supported, may_be_one_story
 from eventgraph.linking.occurrences.features import document_features, features
-from eventgraph.linking.occurrences.profiles import Vector, cosine
+from eventgraph.linking.occurrences.profiles import Profile, Vector, cosine
 from eventgraph.linking.occurrences.readings import Reading
 
 LEAST_LIKENESS = 0.2
@@ -55,8 +56,10 @@ def assign(
     def weighed(values: Mapping[str, float]) -> float:
         return fsum([model["weights"][name] * value for name, value in values.items() if value])
 
-    profiles = (readings[0].profile for readings in (own, *neighbours))
-    biases = {each: model["bias"] + weighed(document_features(own[0].profile, each)) for each in profiles}
+    @cache
+    def bias(other: Profile) -> float:
+        return float(model["bias"]) + weighed(document_features(own[0].profile, other))
+
     names = dict(known)
     for reading, others in zip(own, candidates(own, neighbours), strict=True):
         fits: defaultdict[str, list[float]] = defaultdict(list)
@@ -66,9 +69,7 @@ def assign(
             elif not is_supported(reading, other):
                 fits[names[other]].append(_UNSUPPORTED)
             else:
-                fits[names[other]].append(
-                    (1 + tanh((biases[other.profile] + weighed(features(reading, other))) / 2)) / 2
-                )
+                fits[names[other]].append((1 + tanh((bias(other.profile) + weighed(features(reading, other))) / 2)) / 2)
         fit, name = max(((_fit(each), name) for name, each in fits.items()), default=(0.0, ""))
         names[reading] = name if fit >= model["threshold"] else occurrence_name(reading)
     return [names[reading] for reading in own]

@@ -11,7 +11,7 @@ from math import fsum, log, sqrt
 from typing import NamedTuple
 
 from eventgraph.graph.triples import Triple
-from eventgraph.graph.vocabulary import DCT, EG, FRAME, ROLE, SEM
+from eventgraph.graph.vocabulary import DCT, EG, SEM, role_name, type_name
 from eventgraph.linking.weights import linking_weights
 
 Vector = Mapping[str, float]  # of length 1
@@ -148,23 +148,23 @@ def profile_of(key: str, document: str, triples: Iterable[Triple], labels: Mappi
     def party(role: str, filler: str) -> Party:
         names = sorted(labels.get(entity) or one(entity, _LABEL) for entity in nodes[filler][str(EG.entity)])
         quantity = one(filler, EG.quantity)
-        return Party(role.removeprefix(ROLE), one(filler, _LABEL), names, float(quantity) if quantity else None)
+        return Party(role_name(role) or "", one(filler, _LABEL), names, float(quantity) if quantity else None)
 
     def start(node: str) -> int:
         return int(one(node, EG.start))
 
-    events = sorted((node for node in list(nodes) if one(node, _TYPE).startswith(FRAME)), key=lambda e: (start(e), e))
+    events = sorted((node for node in list(nodes) if type_name(one(node, _TYPE))), key=lambda e: (start(e), e))
     sentences = {node: index for index, node in enumerate(dict.fromkeys(one(event, EG.sentence) for event in events))}
     reports = []
     for event in events:
-        roles = sorted((role, each) for role, found in nodes[event].items() if role.startswith(ROLE) for each in found)
+        roles = sorted((role, each) for role, found in nodes[event].items() if role_name(role) for each in found)
         ends = one(event, SEM.hasEarliestBeginTimeStamp), one(event, SEM.hasLatestEndTimeStamp)
         sentence = one(event, EG.sentence)
         reports.append(
             Report(
                 name=event.removeprefix(document),
                 start=start(event),
-                type=one(event, _TYPE).removeprefix(FRAME),
+                type=type_name(one(event, _TYPE)) or "",
                 trigger=one(event, _LABEL).lower(),
                 lemma=one(event, EG.lemma),
                 status=one(event, EG.status).removeprefix(EG),
