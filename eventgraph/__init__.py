@@ -4,7 +4,7 @@ import os
 from typing import TYPE_CHECKING
 
 from eventgraph.analysis.eventrank.settings import Settings
-from eventgraph.analysis.selection import Selection
+from eventgraph.analysis.selection import Selection, Sparql
 from eventgraph.documents.document import Document, Failure
 from eventgraph.errors import EventGraphError
 from eventgraph.event_graph import EventGraph
@@ -26,6 +26,7 @@ __all__ = [
     "IngestReport",
     "Selection",
     "Settings",
+    "Sparql",
     "Status",
     "__version__",
     "train",

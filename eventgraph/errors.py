@@ -27,6 +27,14 @@ class TimeLimitError(QueryError):
     """A query was stopped at its time limit."""
 
 
+class SizeLimitError(QueryError):
+    """A request or its answer is larger than a stated limit."""
+
+
+class NotFoundError(QueryError):
+    """The store has no such document, event or entity."""
+
+
 class SchemaError(EventGraphError):
     """A type or role is not in the schema."""
 

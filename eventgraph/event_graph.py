@@ -5,17 +5,17 @@ from __future__ import annotations
 import datetime
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from eventgraph.analysis.eventrank.settings import Settings
-from eventgraph.analysis.selection import Selection
+from eventgraph.analysis.selection import Selection, Sparql
 from eventgraph.documents.document import Document, Failure, StrPath
 from eventgraph.errors import InputError, ModelError
-from eventgraph.events import FRAMENET, Event, Extraction
+from eventgraph.events import FRAMENET, Event, Extraction, Status
 from eventgraph.ingestion.reports import CorrectionReport, ImportReport, IngestReport, RemovalReport
 
 if TYPE_CHECKING:
@@ -23,8 +23,11 @@ if TYPE_CHECKING:
     from rdflib.query import Result
 
     from eventgraph.analysis.eventrank.summaries import Summary
-    from eventgraph.analysis.search import EventList
+    from eventgraph.analysis.lookups import StoredDocument, StoredEntity
+    from eventgraph.analysis.querying import Session
+    from eventgraph.analysis.search import EventList, Found
     from eventgraph.analysis.stats import Stats
+    from eventgraph.analysis.stored_events import StoredEvent
     from eventgraph.pipeline import Reader
     from eventgraph.schema.types import Schema
     from eventgraph.store.database import Database
@@ -43,14 +46,17 @@ class EventGraph:
         model: StrPath | None = None,
         analyser: str = "builtin",
         stanza_dir: StrPath | None = None,
+        *,
+        timeout: float | None = None,
     ) -> None:
-        """`db` defaults to `EVENTGRAPH_DB`, then `eventgraph.db`; `model` to the built-in one."""
+        """`db` defaults to `EVENTGRAPH_DB`, then `eventgraph.db`. `timeout` is for each query or search."""
         if analyser not in ("builtin", "stanza"):
             raise ModelError(f"The analyser is builtin or stanza, not {analyser!r}.")
         if stanza_dir is not None and analyser != "stanza":
             raise ModelError("A folder of Stanza models is of use only with the stanza analyser.")
         self.db = db or os.environ.get("EVENTGRAPH_DB") or "eventgraph.db"
         self._model, self._analyser, self._stanza_dir = model, analyser, stanza_dir
+        self._timeout = timeout
         self._opened: Database | None = None
 
     def ingest(
@@ -137,17 +143,17 @@ class EventGraph:
         """The events in one text. `date` is when it was published, which "on Monday" is counted from."""
         return list(next(self.extract(Document(text, date=date), explain=explain)).events)  # type: ignore[arg-type]
 
-    def query(self, query: StrPath, params: Params = None, *, timeout: float | None = None) -> Result:
+    def query(self, query: StrPath | Sparql, params: Params = None, *, timeout: float | None = None) -> Result:
         """Run SPARQL, a named query or a query file. `params` gives values to its variables."""
         return self.stream(query, params, timeout=timeout).complete()
 
-    def stream(self, query: StrPath, params: Params = None, *, timeout: float | None = None) -> Answer:
+    def stream(self, query: StrPath | Sparql, params: Params = None, *, timeout: float | None = None) -> Answer:
         """Like `query`, but the rows come as they are found, and none is kept."""
         from eventgraph.analysis.querying import answer
 
-        return answer(self._database(), query, params or {}, timeout)
+        return answer(self._database(), query, params or {}, self._timeout if timeout is None else timeout)
 
-    def explain(self, query: StrPath, params: Params = None) -> str:
+    def explain(self, query: StrPath | Sparql, params: Params = None) -> str:
         """The SQL that a query would run."""
         from eventgraph.analysis.querying import explanation
 
@@ -155,9 +161,42 @@ class EventGraph:
 
     def events(self, selection: Selection | None = None, *, limit: int | None = None, **filters: Any) -> EventList:
         """The events that pass the filters of `Selection`, as plain rows. By default, those that are asserted."""
+        return self.search(selection, limit=limit, **filters).rows()
+
+    def search(
+        self,
+        selection: Selection | None = None,
+        *,
+        limit: int | None = None,
+        offset: int = 0,
+        newest_first: bool = False,
+        **filters: Any,
+    ) -> Found:
+        """A page of the same events, with offsets and IRIs, and how all of them lie over time."""
         from eventgraph.analysis.search import search
 
-        return search(self._database(), _selection(selection, filters), limit)
+        with self._session() as session:
+            return search(session, _selection(selection, filters), offset, limit, newest_first)
+
+    def event(self, iri: str) -> StoredEvent:
+        from eventgraph.analysis.lookups import event
+
+        with self._session() as session:
+            return event(session, iri)
+
+    def document(self, name: str) -> StoredDocument:
+        """By its IRI, id or URL: its text, and its events of every status."""
+        from eventgraph.analysis.lookups import document
+
+        with self._session() as session:
+            return document(session, name)
+
+    def entity(self, name: str) -> StoredEntity:
+        """By its IRI or name: what it is called, and who it appears with."""
+        from eventgraph.analysis.lookups import entity
+
+        with self._session() as session:
+            return entity(session, name)
 
     def rank(
         self,
@@ -169,8 +208,11 @@ class EventGraph:
     ) -> list[dict[str, Any]]:
         """The occurrences of the selected events, the main ones first. `save` stores their scores as `eg:rank`."""
         from eventgraph.analysis.eventrank.ranking import rank
+        from eventgraph.analysis.search import selected_events
 
-        rows, scores = rank(self._database(), _selection(selection, filters), settings or Settings(), self._model)
+        with self._session() as session:
+            events = list(selected_events(session, _selection(selection, filters), [Status.ASSERTED]))
+        rows, scores = rank(events, settings or Settings(), self._model)
         if save:
             from eventgraph.ingestion.graphs import save_ranks
 
@@ -189,16 +231,24 @@ class EventGraph:
         **filters: Any,
     ) -> Summary:
         """Sentences, or with `parts` the parts of them, that tell the selected events in at most so many words."""
-        from eventgraph.analysis.eventrank.summaries import summarize
+        from eventgraph.analysis.eventrank.summaries import TOLD, summarize
+        from eventgraph.analysis.search import selected_events
 
-        chosen = _selection(selection, filters)
-        return summarize(self._database(), chosen, settings or Settings(), self._model, words, parts)
+        with self._session() as session:
+            events = list(selected_events(session, _selection(selection, filters), TOLD))
+        return summarize(events, settings or Settings(), self._model, words, parts)
 
     def stats(self) -> Stats:
         from eventgraph.analysis.stats import count
 
         with self._database().reading() as store:
             return count(store)
+
+    @property
+    def state(self) -> str:
+        """A mark that changes whenever the graph does."""
+        with self._database().reading() as store:
+            return store.stamp
 
     def export(self, path: StrPath) -> None:
         """Write the store in the format that the extension names: .nq, .trig, .ttl, .jsonld, .owl or .csv."""
@@ -265,6 +315,11 @@ class EventGraph:
         if self._opened:
             self._opened.close()
         self._opened = None
+
+    def _session(self) -> AbstractContextManager[Session]:
+        from eventgraph.analysis.querying import session_on
+
+        return session_on(self._database(), self._timeout)
 
     def _database(self, create: bool = False) -> Database:
         database = self._opened

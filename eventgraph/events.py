@@ -8,7 +8,7 @@ from typing import Any
 from eventgraph.documents.document import Document
 
 FRAMENET = "frame"  # the name of the built-in schema, beside those that users train
-SPEAKER_ROLES = ("Speaker", "Communicator", "Informer", "Complainer", "Arguer", "Author", "Medium")
+_SPEAKER_ROLES = ("Speaker", "Communicator", "Informer", "Complainer", "Arguer", "Author", "Medium")
 
 
 class Status(StrEnum):
@@ -91,6 +91,11 @@ class Event:
     sentence: Span
     explanation: Explanation | None = None  # only on request
     reported_by: Attribution | None = None  # None if the article says it in its own voice
+
+    @property
+    def speaker(self) -> Argument | None:
+        """Who says it, if the event is a statement."""
+        return next((each for role in _SPEAKER_ROLES for each in self.arguments if each.role == role), None)
 
 
 @dataclass(frozen=True)

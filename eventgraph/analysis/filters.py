@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from rdflib import URIRef
+from rdflib import RDF, URIRef
 
+from eventgraph.analysis.labels import entities_named, plain, sentences_with
 from eventgraph.analysis.querying import Session
 from eventgraph.analysis.schemas import roles_in, schema_in
-from eventgraph.analysis.selection import Selection, listed
-from eventgraph.errors import QueryError, SchemaError, did_you_mean
-from eventgraph.events import Entity
-from eventgraph.graph.vocabulary import FRAME, type_iri
-from eventgraph.linking.entities.aliases import canonical
+from eventgraph.analysis.selection import Selection, Sparql, listed
+from eventgraph.errors import NotFoundError, QueryError, SchemaError, did_you_mean
+from eventgraph.graph.vocabulary import EG, FRAME, type_iri, unchecked_iri
 from eventgraph.schema.types import load_schema
 
 Filter = tuple[str, dict[str, object]]
@@ -45,8 +44,7 @@ def _what(selection: Selection, session: Session) -> Iterator[Filter]:
             raise QueryError(f"A confidence is between 0 and 1, not {selection.min_confidence}.")
         yield "?event eg:confidence ?sure FILTER (?sure >= ?least)", {"least": selection.min_confidence}
     if selection.keyword is not None:
-        test, given = _has_words("?text", selection.keyword, "keyword", is_whole=False)
-        yield f"?event eg:sentence/rdfs:label ?text FILTER ({test})", given
+        yield _in_sentence(selection.keyword, "keyword", session, is_whole=False)
 
 
 def _who(selection: Selection, session: Session) -> Iterator[Filter]:
@@ -57,18 +55,19 @@ def _who(selection: Selection, session: Session) -> Iterator[Filter]:
         yield "?part rdfs:subPropertyOf eg:role . ?event ?part ?party .", {}
     if selection.participant is not None:
         # A name means the entity, so not "Orlov's driver". Anything else is looked for among a filler's words.
-        if entities := _entities(selection.participant, session):
+        if entities := entities_named(selection.participant, session):
             yield "VALUES ?parties {} ?party eg:entity ?parties .", {"parties": entities}
         else:
-            test, given = _has_words("?party_words", selection.participant, "participant")
-            yield f"?party rdfs:label ?party_words FILTER ({test})", given
+            yield _in_sentence(selection.participant, "participant", session)
+            yield _has_words("?party", selection.participant, "participant")
     if selection.place is not None:
-        test, given = _has_words("?place_words", selection.place, "place")
         places = (iri for name in _PLACE_ROLES for iri in roles_in(session.store).get(name, ()))
         roles = "|".join(iri.n3() for iri in places)
+        said, sentences = _in_sentence(selection.place, "place", session)
+        worded, words = _has_words("?spot", selection.place, "place")
         by_name = f"{{ VALUES ?places {{}} ?spot eg:entity ?places . ?event {roles} ?spot }}"
-        by_words = f"{{ ?event ({roles})/rdfs:label ?place_words FILTER ({test}) }}"
-        yield f"{by_name} UNION {by_words}", given | {"places": _entities(selection.place, session)}
+        given = sentences | words | {"places": entities_named(selection.place, session)}
+        yield f"{by_name} UNION {{ {said} ?event {roles} ?spot . {worded} }}", given
 
 
 def _where_from(selection: Selection, session: Session) -> Iterator[Filter]:
@@ -77,7 +76,7 @@ def _where_from(selection: Selection, session: Session) -> Iterator[Filter]:
             FILTER CONTAINS(LCASE(?address), ?source)"""
         yield pattern, {"source": selection.source.strip().lower()}
     if names := listed(selection.document):
-        documents = [document for name in names for document in _documents(name, session)]
+        documents = [document for name in names for document in documents_named(name, session)]
         yield "VALUES ?chosen {} ?event prov:wasDerivedFrom ?chosen .", {"chosen": documents}
     if selection.query is not None:
         answer = session.answer(selection.query)
@@ -102,29 +101,28 @@ def _when(selection: Selection) -> Iterator[Filter]:
         yield pattern, {"until": last}
 
 
-def _has_words(variable: str, words: str, name: str, is_whole: bool = True) -> Filter:
-    """At the start of a word, so that "oil" is not found in "soil". SQL's quick test comes before the exact one."""
-    parts = words.lower().replace("’", "'").split()
-    if not parts:
+def _in_sentence(words: str, name: str, session: Session, is_whole: bool = True) -> Filter:
+    if not words.strip():
         raise QueryError(f"The {name} is empty.")
-    pattern = r"(?<!\w)" + r"\s+".join(re.escape(part).replace("'", "['’]") for part in parts) + r"(?!\w)" * is_whole
-    test = f'CONTAINS(LCASE({variable}), ?{name}) && REGEX({variable}, ?{name}_pattern, "i")'
-    return test, {name: max(" ".join(parts).replace("'", " ").split(), key=len, default=""), f"{name}_pattern": pattern}
+    found = sentences_with(words, is_whole, session)
+    return f"VALUES ?{name}_said {{}} ?event eg:sentence ?{name}_said .", {f"{name}_said": found}
 
 
-def _entities(name: str, session: Session) -> list[URIRef]:
-    name = " ".join(name.split())
-    known = canonical(Entity(name.upper() if len(name.replace(".", "")) < 4 else name, "organization"), ()).name
-    return [row.entity for row in session.internal("entities", "", {"name": name.lower(), "known_as": known.lower()})]
+def _has_words(filler: str, words: str, name: str) -> Filter:
+    parts = (re.escape(part).replace("'", "['’]") for part in plain(words).split())
+    pattern = r"(?<!\w)" + r"\s+".join(parts) + r"(?!\w)"
+    test = f'{filler} rdfs:label ?{name}_words FILTER REGEX(?{name}_words, ?{name}_pattern, "i")'
+    return test, {f"{name}_pattern": pattern}
 
 
-def _documents(name: str, session: Session) -> list[URIRef]:
-    query = "SELECT DISTINCT ?d { ?d a eg:Document ; dct:identifier|dct:source ?name }"
-    found = [row.d for row in session.answer(query, {"name": name})]
-    iri = str.__new__(URIRef, name.strip("<>"))  # unchecked, as it may be no IRI
-    if not found and not all(session.answer("ASK { ?d a eg:Document }", {"d": iri})):
-        raise QueryError(f"No document has the IRI, id or URL {name!r}.")
-    return found or [iri]
+def documents_named(name: str, session: Session) -> list[URIRef]:
+    iri = unchecked_iri(name)
+    if session.store.holds((iri, RDF.type, EG.Document)):
+        return [iri]
+    query = Sparql("SELECT DISTINCT ?d { ?d a eg:Document ; dct:identifier|dct:source ?name }")
+    if found := [row.d for row in session.answer(query, {"name": name})]:
+        return found
+    raise NotFoundError(f"No document has the IRI, id or URL {name!r}.")
 
 
 def _roles(name: str, session: Session) -> list[URIRef]:

@@ -13,9 +13,16 @@ def named_queries() -> dict[str, Path]:
     return {path.stem: path for path in sorted(QUERIES.glob("*.rq"))}
 
 
+def query_text(name: str) -> str:
+    return named_queries()[name].read_text(encoding="utf-8")
+
+
+def comment_lines(name: str) -> list[str]:
+    """What its file opens with."""
+    return [line[1:].strip() for line in takewhile(lambda line: line.startswith("#"), query_text(name).splitlines())]
+
+
 def descriptions() -> Iterator[str]:
-    """Each name, with the comment that its file opens with."""
     width = max(map(len, named_queries()))
-    for name, path in named_queries().items():
-        comment = takewhile(lambda line: line.startswith("#"), path.read_text(encoding="utf-8").splitlines())
-        yield from (f"{'' if number else name:{width}} {line[1:]}" for number, line in enumerate(comment))
+    for name in named_queries():
+        yield from (f"{'' if number else name:{width}}  {line}" for number, line in enumerate(comment_lines(name)))

@@ -6,17 +6,19 @@ from collections.abc import Generator, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from datetime import date, datetime, time
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from rdflib import RDFS, Graph, Literal, URIRef
 from rdflib.term import Identifier
 
-from eventgraph.analysis.library import named_queries
+from eventgraph.analysis.library import named_queries, query_text
 from eventgraph.analysis.schemas import own_schemas, prefixes_in
+from eventgraph.analysis.selection import Sparql
 from eventgraph.documents.document import StrPath
 from eventgraph.errors import InputError, QueryError, SchemaError, did_you_mean
-from eventgraph.graph.vocabulary import ONTOLOGY_GRAPH, PREFIXES, schema_graph, short_name
+from eventgraph.graph.vocabulary import ONTOLOGY_GRAPH, PREFIXES, schema_graph, short_name, unchecked_iri
 from eventgraph.resources import QUERIES
 from eventgraph.store.clock import NO_LIMIT, Clock
 from eventgraph.store.database import Database
@@ -29,7 +31,7 @@ _SCHEMA_PREFIXES = {"frame": "event type", "role": "role", "fe": "role", "ace": 
 _LOOKS_LIKE_SPARQL = re.compile(r"[{<]|^\s*(select|ask|construct|describe|prefix)\s", re.IGNORECASE)
 
 
-def answer(database: Database, source: StrPath, params: Mapping[str, object], timeout: float | None) -> Answer:
+def answer(database: Database, source: StrPath | Sparql, params: Mapping[str, object], timeout: float | None) -> Answer:
     """It holds a transaction until it has been read, or is dropped."""
     request, clock = _request(source, params), Clock(timeout)
 
@@ -48,32 +50,37 @@ def answer(database: Database, source: StrPath, params: Mapping[str, object], ti
 
 
 class Session:
-    """Several queries on one state of the store."""
+    """Several queries on one state of the store, and within one time limit."""
 
-    def __init__(self, store: SqlStore) -> None:
+    def __init__(self, store: SqlStore, timeout: float | None = None) -> None:
         self.store = store
-        self._answers = ExitStack()
+        self._answers, self._clock = ExitStack(), Clock(timeout)
 
-    def answer(self, source: StrPath, params: Mapping[str, object] | None = None) -> Answer:
-        answer = run_plan(self.store, _checked_plan(self.store, _request(source, params or {}), NO_LIMIT))
+    def answer(self, source: StrPath | Sparql, params: Mapping[str, object] | None = None) -> Answer:
+        plan = _checked_plan(self.store, _request(source, params or {}), self._clock)
+        answer = run_plan(self.store, plan, self._clock)
         self._answers.callback(answer.batches.close)
         return answer
 
     def internal(self, name: str, filters: str, params: Mapping[str, object]) -> Answer:
-        text = (QUERIES / "internal" / f"{name}.rq").read_text(encoding="utf-8")
-        return self.answer(text.replace("# FILTERS", filters), params)
+        return self.answer(Sparql(_internal_text(name).replace("# FILTERS", filters)), params)
 
     def close(self) -> None:
         self._answers.close()
 
 
 @contextmanager
-def session_on(database: Database) -> Iterator[Session]:
-    with database.reading() as store, closing(Session(store)) as session:
+def session_on(database: Database, timeout: float | None = None) -> Iterator[Session]:
+    with database.reading() as store, closing(Session(store, timeout)) as session:
         yield session
 
 
-def explanation(database: Database, source: StrPath, params: Mapping[str, object]) -> str:
+@cache
+def _internal_text(name: str) -> str:
+    return (QUERIES / "internal" / f"{name}.rq").read_text(encoding="utf-8")
+
+
+def explanation(database: Database, source: StrPath | Sparql, params: Mapping[str, object]) -> str:
     with database.reading() as store:
         return "\n".join(explain(store, _checked_plan(store, _request(source, params), NO_LIMIT)))
 
@@ -103,7 +110,7 @@ def typed_value(text: str, prefixes: Mapping[str, str] = PREFIXES) -> Identifier
 def _query_text(source: StrPath) -> str:
     text, named = os.fspath(source), named_queries()
     if isinstance(source, str) and text in named:
-        return named[text].read_text(encoding="utf-8")
+        return query_text(text)
     if os.path.exists(text):
         from eventgraph.documents.files import read_text  # slow to import, and most queries are not files
 
@@ -117,13 +124,16 @@ def _query_text(source: StrPath) -> str:
     raise QueryError(f"{text[:100]!r} is not a named query, a file or SPARQL. {hint}")
 
 
-def _request(source: StrPath, params: Mapping[str, object]) -> Request:
+def _request(source: StrPath | Sparql, params: Mapping[str, object]) -> Request:
     terms = {
         name.lstrip("?$"): tuple(map(_term, value)) if isinstance(value, list | tuple) else _term(value)
         for name, value in params.items()
         if value is not None
     }
-    return Request(_query_text(source), PREFIXES, terms)
+    if not isinstance(source, Sparql):
+        return Request(_query_text(source), PREFIXES, terms)
+    default, named = (tuple(map(unchecked_iri, names)) for names in (source.default_graphs, source.named_graphs))
+    return Request(source.text, PREFIXES, terms, None, *((default, named) if default or named else (None, None)))
 
 
 def _checked_plan(store: SqlStore, request: Request, clock: Clock) -> Plan:

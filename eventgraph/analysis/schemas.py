@@ -1,13 +1,12 @@
 """The users' schemas that a store holds, beside FrameNet's."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from functools import cache, wraps
-from typing import TypeVar
+from functools import cache
 
 from rdflib import OWL, RDF, RDFS, Graph, URIRef
 from rdflib.term import Node
 
+from eventgraph.analysis.memory import per_state
 from eventgraph.graph.vocabulary import (
     EG,
     PREFIXES,
@@ -19,21 +18,6 @@ from eventgraph.graph.vocabulary import (
 )
 from eventgraph.schema.types import INHERITANCE, EventType, Relation, Role, Schema, load_schema
 from eventgraph.store.quads import SqlStore
-
-T = TypeVar("T")
-
-
-def per_state(function: Callable[[SqlStore], T]) -> Callable[[SqlStore], T]:
-    """Works it out once for each state of the store."""
-
-    @wraps(function)
-    def remembered(store: SqlStore) -> T:
-        if function not in store.memo:
-            store.memo[function] = function(store)
-        value: T = store.memo[function]
-        return value
-
-    return remembered
 
 
 @per_state

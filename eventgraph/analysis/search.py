@@ -1,81 +1,21 @@
-"""The events that a selection chooses, with all that the store says of them."""
+"""The events that a selection chooses: all of them, or a page."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, islice
-from operator import itemgetter
 from typing import Any, NamedTuple
 
-from eventgraph.analysis.filters import filters
-from eventgraph.analysis.querying import Session, session_on
+from rdflib import URIRef
+
+from eventgraph.analysis.filters import Filter, filters
+from eventgraph.analysis.memory import per_state
+from eventgraph.analysis.querying import Session
 from eventgraph.analysis.selection import Selection
+from eventgraph.analysis.stored_events import DAY, StoredEvent, status_of, stored_events
+from eventgraph.errors import QueryError
 from eventgraph.events import Status
-from eventgraph.graph.vocabulary import EG, role_name, split_type, type_name
-from eventgraph.store.database import Database
-
-_DAY = slice(len("2024-03-05"))
-_EVENT_COLUMNS = 19  # of internal/events.rq; the rest are a filler's
-
-
-class Filler(NamedTuple):
-    start: int
-    role: str
-    words: str
-    names: tuple[str, ...]
-
-
-class Source(NamedTuple):
-    iri: str
-    date: str | None
-    title: str | None
-    id: str | None
-    url: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class StoredEvent:
-    iri: str
-    type: str
-    trigger: str
-    start: int
-    status: Status
-    confidence: float
-    days: tuple[str, str] | None
-    occurrence: str
-    sentence: str
-    sentence_start: int
-    document: Source
-    reported_by: str | None
-    fillers: list[Filler]
-
-    def to_dict(self) -> dict[str, Any]:
-        document, published = self.document, self.document.date
-        begin, end = self.days or (published, published)
-        arguments: dict[str, str] = {}
-        for filler in self.fillers:
-            arguments[filler.role] = " | ".join(filter(None, (arguments.get(filler.role), filler.words)))
-        return {
-            "event": self.iri,
-            "type": split_type(self.type)[1],
-            "schema": split_type(self.type)[0],
-            "trigger": self.trigger,
-            "status": self.status.value,
-            "confidence": self.confidence,
-            "begin": begin,
-            "end": end,
-            "dated_by": "text" if self.days else "publication" if published else None,
-            "place": arguments.get("Place"),
-            "arguments": arguments,
-            "entities": list(dict.fromkeys(name for filler in self.fillers for name in filler.names)),
-            "reported_by": self.reported_by,
-            "sentence": self.sentence,
-            "date": published,
-            "title": document.title,
-            "id": document.id,
-            "url": document.url,
-            "document": document.iri,
-            "occurrence": self.occurrence,
-        }
+from eventgraph.graph.vocabulary import EG
+from eventgraph.store.quads import SqlStore
 
 
 class EventList(list[dict[str, Any]]):
@@ -85,67 +25,94 @@ class EventList(list[dict[str, Any]]):
     left_out: dict[str, int]  # how many pass the other filters and have another status
 
 
-def search(database: Database, selection: Selection, limit: int | None) -> EventList:
-    wanted = selection.statuses([Status.ASSERTED])
-    with session_on(database) as session:
-        chosen = filters(selection, session)
-        rows = EventList(each.to_dict() for each in islice(_events(session, *chosen, wanted), limit))
-        counts = {_status(status): int(count) for status, count in session.internal("statuses", *chosen)}
-    rows.total = sum(counts.get(status, 0) for status in wanted)
-    rows.left_out = {status.value: counts[status] for status in Status if status in counts and status not in wanted}
-    return rows
+@dataclass(frozen=True)
+class Found:
+    events: list[StoredEvent]
+    total: int
+    left_out: dict[str, int]
+    documents: int
+    days: dict[str | None, int]  # how many of them all begin on each day, or else were published on it
+
+    def rows(self) -> EventList:
+        rows = EventList(event.to_dict() for event in self.events)
+        rows.total, rows.left_out = self.total, self.left_out
+        return rows
+
+
+class _Tally(NamedTuple):
+    document: URIRef
+    is_dated: bool
+    status: Status
+    day: str | None
+    events: int
+
+
+def search(session: Session, selection: Selection, offset: int, limit: int | None, newest_first: bool) -> Found:
+    """The events are counted by document first, so that only the page's documents are read in full."""
+    if offset < 0 or (limit or 0) < 0:
+        raise QueryError("A limit or an offset cannot be negative.")
+    wanted, chosen = selection.statuses([Status.ASSERTED]), filters(selection, session)
+    tallies = _tallies(session, chosen) if chosen[0] else _all_tallies(session.store)
+    sizes, days, others = Counter[URIRef](), Counter[str | None](), Counter[Status]()
+    for document, _, status, day, count in _newest_first(tallies) if newest_first else tallies:
+        if status in wanted:
+            sizes[document] += count
+            days[day] += count
+        else:
+            others[status] += count
+    total = sizes.total()
+    end = total if limit is None else min(offset + limit, total)
+    page, skipped, passed = [], offset, 0
+    for document, size in sizes.items() if offset < end else ():
+        if passed + size <= offset:
+            skipped -= size
+        elif passed < end:
+            page.append(document)
+        passed += size
+    narrowed = chosen if len(page) == len(sizes) else _within(page, chosen)
+    places = {str(document): place for place, document in enumerate(page)}
+    events = sorted(_having(session, narrowed, wanted) if page else (), key=lambda event: places[event.document.iri])
+    left_out = {status.value: others[status] for status in Status if others[status]}
+    return Found(events[skipped : skipped + max(end - offset, 0)], total, left_out, len(sizes), days)
 
 
 def selected_events(session: Session, selection: Selection, default: Sequence[Status]) -> Iterator[StoredEvent]:
     """In the order of publication, and then of the text."""
-    return _events(session, *filters(selection, session), selection.statuses(default))
+    return _having(session, filters(selection, session), selection.statuses(default))
 
 
-def _events(
-    session: Session, patterns: str, params: dict[str, object], wanted: Sequence[Status]
-) -> Iterator[StoredEvent]:
+def _having(session: Session, chosen: Filter, wanted: Sequence[Status]) -> Iterator[StoredEvent]:
     statuses = [EG[status.title()] for status in wanted]
-    rows = (
-        tuple(row) for row in session.internal("events", f"VALUES ?any {{}} {patterns}", params | {"any": statuses})
-    )
-    sources: dict[object, Source] = {}
-    for _, group in groupby(rows, itemgetter(0)):
-        own = list(group)
-        head = [None if term is None else str(term) for term in own[0][:_EVENT_COLUMNS]]
-        yield _event(head, own, sources)
+    patterns = f"VALUES ?any {{}} ?event eg:status ?any . {chosen[0]}"
+    return stored_events(session, patterns, chosen[1] | {"any": statuses})
 
 
-def _event(head: list[Any], rows: list[tuple[Any, ...]], sources: dict[object, Source]) -> StoredEvent:
-    iri, event_type, trigger, start, status, confidence, begin, end, occurrence, sentence, sentence_start = head[:11]
-    document, published, title, document_id, url, verb, speaker_words, _ = head[11:]
-    speakers = " and ".join(
-        sorted({str(row[_EVENT_COLUMNS - 1]) for row in rows if row[_EVENT_COLUMNS - 1] is not None})
-    )
-    names: dict[tuple[int, str, str], set[str]] = {}
-    for role, words, offset, _, name in (row[_EVENT_COLUMNS:] for row in rows):
-        if role is not None:
-            names.setdefault((int(offset), role_name(str(role)) or str(role), str(words)), set()).update(
-                [str(name)] if name else []
-            )
-    return StoredEvent(
-        iri=iri,
-        type=type_name(event_type) or event_type,
-        trigger=trigger,
-        start=int(start),
-        status=_status(status),
-        confidence=float(confidence),
-        days=(begin[_DAY], end[_DAY]) if begin and end else None,
-        occurrence=occurrence or iri,
-        sentence=sentence,
-        sentence_start=int(sentence_start),
-        document=sources.setdefault(document, Source(document, published and published[_DAY], title, document_id, url)),
-        reported_by=verb and f"{speakers or speaker_words or 'someone'} ({verb})",
-        fillers=[Filler(*key, tuple(sorted(found))) for key, found in sorted(names.items())],
-    )
+def _within(documents: list[URIRef], chosen: Filter) -> Filter:
+    """The other documents' sentences are dropped too, as a long list is slow to compile."""
+    patterns, params = chosen
+    homes = set(map(str, documents))
+    shorter = {
+        name: [iri for iri in given if iri.partition("#")[0] in homes]
+        for name, given in params.items()
+        if name.endswith("_said") and isinstance(given, list)
+    }
+    return f"VALUES ?paged {{}} ?event prov:wasDerivedFrom ?paged . {patterns}", params | shorter | {"paged": documents}
 
 
-def _status(iri: str) -> Status:
-    return _STATUSES.get(str(iri), Status.GENERIC)
+def _tallies(session: Session, chosen: Filter) -> list[_Tally]:
+    found = []
+    for document, published, status, begin, count in session.internal("tally", *chosen):
+        moment = published if begin is None else begin
+        day = None if moment is None else str(moment)[DAY]
+        found.append(_Tally(document, published is not None, status_of(status), day, int(count)))
+    return found
 
 
-_STATUSES = {str(EG[status.title()]): status for status in Status}
+@per_state
+def _all_tallies(store: SqlStore) -> list[_Tally]:
+    return _tallies(Session(store), ("", {}))
+
+
+def _newest_first(tallies: list[_Tally]) -> list[_Tally]:
+    """The undated documents stay last."""
+    return [each for each in reversed(tallies) if each.is_dated] + [each for each in tallies if not each.is_dated]

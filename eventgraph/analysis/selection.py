@@ -14,13 +14,22 @@ ANY_STATUS = "any"
 _PERIOD = re.compile(r"(\d{4})(?:-(\d\d?))?")
 
 
+@dataclass(frozen=True)
+class Sparql:
+    """A query's own text, which is never taken for a name or a file, with any graphs to run it on."""
+
+    text: str
+    default_graphs: Sequence[str] = ()
+    named_graphs: Sequence[str] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Selection:
     """An event must pass every filter that is given, and match any one of a filter's values."""
 
     type: Many = ()  # subtypes count
     scenario: Many = ()
-    participant: str | None = None
+    participant: str | None = None  # a name, words, or an entity's IRI
     role: str | None = None  # that the participant has or, without one, that is filled
     place: str | None = None
     keyword: str | None = None
@@ -30,7 +39,7 @@ class Selection:
     until: date | str | None = None
     status: Many = ()  # with none, the caller's default
     min_confidence: float | None = None
-    query: str | None = None  # a SELECT that returns ?event
+    query: str | Sparql | None = None  # a SELECT that returns ?event
 
     def statuses(self, default: Sequence[Status]) -> list[Status]:
         names = [name.lower() for name in listed(self.status)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from eventgraph.analysis.memory import per_state
 from eventgraph.graph.layers import reader_lines
 from eventgraph.graph.vocabulary import EG, ENTITY_CLASSES, PREFIXES, document_key, is_derived, type_name
 from eventgraph.store.quads import SqlStore
@@ -32,6 +33,7 @@ class Stats:
     imports: tuple[str, ...]  # the names of the imported graphs
 
 
+@per_state
 def count(store: SqlStore) -> Stats:
     def rows(query: str) -> list[Any]:
         return list(run_query(store, Request(query, PREFIXES)))

@@ -11,8 +11,9 @@ from eventgraph.analysis.eventrank.passages import parts
 from eventgraph.analysis.eventrank.settings import Settings
 from eventgraph.analysis.eventrank.summaries import TOLD, summary_of
 from eventgraph.analysis.querying import session_on
-from eventgraph.analysis.search import StoredEvent, selected_events
+from eventgraph.analysis.search import selected_events
 from eventgraph.analysis.selection import Selection
+from eventgraph.analysis.stored_events import StoredEvent
 from eventgraph.documents.document import Document
 from eventgraph.evaluation.rouge import MEASURES, rouge
 from eventgraph.evaluation.statistics import mean_interval

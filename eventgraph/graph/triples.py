@@ -36,8 +36,12 @@ def document_triples(extraction: Extraction) -> list[Triple]:
     for sentence in dict.fromkeys(event.sentence for event in extraction.events):
         node = _sentence_iri(iri, sentence)
         triples += [(node, _TYPE, _eg("Sentence")), *_about_span(node, sentence), (node, _DERIVED_FROM, iri)]
+    statements = {event.reported_by.trigger for event in extraction.events if event.reported_by}
     for event in extraction.events:
         triples += _about_event(iri, event, extraction.schema)
+        if event.trigger in statements and (speaker := event.speaker):
+            node = event_iri(iri, event.trigger, extraction.schema)
+            triples.append((node, _eg("speaker"), _filler_iri(node, speaker)))
     return triples + list(_embeddings(iri, extraction)) + _aliases(extraction) + _about_entities(extraction, False)
 
 

@@ -49,6 +49,11 @@ _OWN_TERM = re.compile(rf"{SCHEMAS}({SCHEMA_NAME.pattern})(?::type|:(role|fe))#(
 _EVENT_PART = re.compile(rf"#event-(?:({SCHEMA_NAME.pattern})\.)?[0-9]")
 
 
+def unchecked_iri(text: str) -> URIRef:
+    """For what a user has typed, which may be no IRI at all. rdflib would log a warning."""
+    return str.__new__(URIRef, text.strip().removeprefix("<").removesuffix(">"))
+
+
 def document_iri(key: str) -> URIRef:
     """The name of a document, and of the graph that holds its events."""
     return URIRef(_DOCUMENTS + key)

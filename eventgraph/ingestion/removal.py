@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rdflib import Graph, Literal, URIRef
 
 from eventgraph.errors import InputError
-from eventgraph.graph.vocabulary import DCT, document_iri, document_key, is_derived, schema_of_graph
+from eventgraph.graph.vocabulary import DCT, document_iri, document_key, is_derived, schema_of_graph, unchecked_iri
 from eventgraph.ingestion.graphs import remove_documents, remove_schema
 from eventgraph.ingestion.reports import RemovalReport
 from eventgraph.store.database import Database
@@ -38,7 +38,7 @@ def remove(database: Database, targets: Iterable[str], dry_run: bool) -> Removal
 
 
 def _graphs_meant(store: SqlStore, target: str) -> set[URIRef]:
-    iri = str.__new__(URIRef, target.strip().removeprefix("<").removesuffix(">"))  # unchecked, as it may be no IRI
+    iri = unchecked_iri(target)
     if is_derived(iri) and not schema_of_graph(iri):
         raise InputError(f"<{iri}> is the store's own, and cannot be removed.")
     if store.has_graph(iri):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from eventgraph.events import SPEAKER_ROLES, Attribution, Event, Span
+from eventgraph.events import Attribution, Event, Span
 from eventgraph.language.sentence import ROOT, Sentence
 
 # Types that put something forward as true, with the role for what is put forward.
@@ -78,9 +78,9 @@ def attributed(text: str, events: Sequence[Event], clauses: dict[Span, list[Rang
 
 
 def _attribution(statement: Event) -> Attribution:
-    speakers = [each for role in SPEAKER_ROLES for each in statement.arguments if each.role == role]
-    names = " and ".join(entity.name for speaker in speakers[:1] for entity in speaker.entities)
-    return Attribution(statement.trigger, names or (speakers[0].text if speakers else None))
+    speaker = statement.speaker
+    names = " and ".join(entity.name for entity in speaker.entities) if speaker else ""
+    return Attribution(statement.trigger, names or (speaker.text if speaker else None))
 
 
 def _extent(sentence: Sentence, head: int) -> Range:

@@ -46,6 +46,7 @@ OBJECT_PROPERTIES = (
     Property("eg:entity", "A named thing that the filler is.", "eg:Filler", "eg:Entity"),
     Property("eg:embeds", "An event whose trigger is among the filler's words.", "eg:Filler", "eg:Event"),
     Property("eg:reportedBy", "The statement that holds the event, if it is someone's claim.", "eg:Event", "eg:Event"),
+    Property("eg:speaker", "Who makes a statement that reports an event, by any role.", "eg:Event", "eg:Filler"),
     Property("eg:occurrence", "The happening that the event is a report of.", "eg:Event", "eg:Occurrence"),
     Property("prov:wasDerivedFrom", "The document that holds the event or sentence."),
 )

@@ -43,10 +43,12 @@ class Database:
         with self._connection(self._backend.readers, "read") as connection:
             stamp = self._backend.begin_reading(connection)
             last_stamp, memo = self._remembered
-            if stamp != last_stamp or len(memo) > _MAX_REMEMBERED:
+            if stamp != last_stamp:
                 self._refuse_other_formats(self._revision(connection, False))
                 self._remembered = _, memo = stamp, {}
-            yield SqlStore(connection, self._backend, memo)
+            elif len(memo) > _MAX_REMEMBERED:  # the plans and counts go; what has a plain name is costly, and stays
+                self._remembered = _, memo = stamp, {k: v for k, v in memo.copy().items() if isinstance(k, str)}
+            yield SqlStore(connection, self._backend, memo, stamp)
 
     @contextmanager
     def writing(self) -> Iterator[SqlStore]:

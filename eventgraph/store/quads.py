@@ -35,10 +35,11 @@ class SqlStore(Store):
 
     context_aware = graph_aware = True
 
-    def __init__(self, connection: Connection, backend: Backend, memo: dict[Any, Any]) -> None:
+    def __init__(self, connection: Connection, backend: Backend, memo: dict[Any, Any], stamp: str = "") -> None:
         super().__init__()
         self.connection, self.backend = connection, backend
         self.memo = memo  # plans and counts, which hold until the graph changes
+        self.stamp = stamp  # for a reader: differs whenever the graph does
         self.terms = Terms(connection, backend)
         self._prefixes: dict[str, URIRef] = {}
 

@@ -9,7 +9,8 @@ from eventgraph import Document, EventGraph, Selection, Settings, Status
 from eventgraph.analysis.eventrank.relatedness import Relatedness
 from eventgraph.analysis.eventrank.scores import event_rank
 from eventgraph.analysis.querying import session_on
-from eventgraph.analysis.search import Filler, selected_events
+from eventgraph.analysis.search import selected_events
+from eventgraph.analysis.stored_events import Filler
 from eventgraph.store.database import Database
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from eventgraph.analysis.search import Source, StoredEvent
+from eventgraph.analysis.stored_events import Source, StoredEvent
 from eventgraph.events import Status
 
 # Where one of these stands outside a part, cutting it off could change what the sentence claims.

@@ -1,25 +1,20 @@
 """The main occurrences of a selection."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from eventgraph.analysis.eventrank.relatedness import Relatedness
 from eventgraph.analysis.eventrank.scores import event_rank, is_headline, priors, word_vectors_of
 from eventgraph.analysis.eventrank.settings import Settings
-from eventgraph.analysis.querying import session_on
-from eventgraph.analysis.search import StoredEvent, selected_events
-from eventgraph.analysis.selection import Selection
+from eventgraph.analysis.stored_events import StoredEvent
 from eventgraph.documents.document import StrPath
-from eventgraph.events import Status
-from eventgraph.store.database import Database
 
 
 def rank(
-    database: Database, selection: Selection, settings: Settings, model: StrPath | None
+    events: Sequence[StoredEvent], settings: Settings, model: StrPath | None
 ) -> tuple[list[dict[str, Any]], dict[str, float]]:
     """A row for each occurrence, which is that of its best report, and the score of each event and occurrence."""
-    with session_on(database) as session:
-        events = list(selected_events(session, selection, [Status.ASSERTED]))
     if not events:
         return [], {}
     scores = event_rank(Relatedness(events, word_vectors_of(model), settings), settings.damping)

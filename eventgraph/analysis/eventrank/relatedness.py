@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from eventgraph.analysis.eventrank.settings import Settings
-from eventgraph.analysis.search import StoredEvent
+from eventgraph.analysis.stored_events import StoredEvent
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from eventgraph.analysis.eventrank.relatedness import Floats, Relatedness, WordVectors
-from eventgraph.analysis.search import StoredEvent
+from eventgraph.analysis.stored_events import StoredEvent
 from eventgraph.documents.document import StrPath
 from eventgraph.language.analyser import Analyser
 from eventgraph.linking.attribution import REPORTING

@@ -14,15 +14,12 @@ from eventgraph.analysis.eventrank.passages import Passage
 from eventgraph.analysis.eventrank.relatedness import Relatedness, WordVectors
 from eventgraph.analysis.eventrank.scores import event_rank, is_headline, position_prior, priors, word_vectors_of
 from eventgraph.analysis.eventrank.settings import Settings
-from eventgraph.analysis.querying import session_on
-from eventgraph.analysis.search import Source, StoredEvent, selected_events
-from eventgraph.analysis.selection import Selection
+from eventgraph.analysis.stored_events import Source, StoredEvent
 from eventgraph.documents.document import StrPath
 from eventgraph.errors import QueryError
 from eventgraph.events import Status
 from eventgraph.linking.occurrences.profiles import stems
 from eventgraph.linking.occurrences.readings import is_telling
-from eventgraph.store.database import Database
 
 TOLD = [status for status in Status if status is not Status.GENERIC]  # a denial or a plan is news too
 _GAMMA, _GAMMA_OF_PARTS = 0.7, 0.65
@@ -51,12 +48,10 @@ class Summary:
 
 
 def summarize(
-    database: Database, selection: Selection, settings: Settings, model: StrPath | None, words: int, in_parts: bool
+    events: Sequence[StoredEvent], settings: Settings, model: StrPath | None, words: int, in_parts: bool
 ) -> Summary:
     if words < 1:
         raise QueryError(f"A summary has at least one word, not {words}.")
-    with session_on(database) as session:
-        events = list(selected_events(session, selection, TOLD))
     if not events:
         return Summary(())
     return summary_of(events, passages.parts(events) if in_parts else None, word_vectors_of(model), settings, words)

@@ -29,6 +29,7 @@ class Example(NamedTuple):
 class Schedule(NamedTuple):
     passes: int
     margin: float  # by which the right choice must win
+    runs: int = 1  # each in an order of its own, which the result then depends on less
 
 
 class Scaling(NamedTuple):
@@ -40,7 +41,8 @@ def learn(examples: Sequence[Example], size: int, schedule: Schedule) -> Floats:
     """As in the paper, the mean is of the weights after each pass, and not after each example."""
     weights, total, random = np.zeros(size, np.float32), np.zeros(size, np.float32), Random(0)
     passes = min(max(schedule.passes, _MIN_STEPS // max(len(examples), 1)), _MAX_PASSES)
-    for _ in range(passes):
+    for number in range(passes * schedule.runs):
+        weights *= number % passes > 0
         for example in random.sample(examples, len(examples)):
             scores = example.scores(weights) / schedule.margin
             right = max(example.right, key=scores.item)
@@ -49,7 +51,7 @@ def learn(examples: Sequence[Example], size: int, schedule: Schedule) -> Floats:
                 example.reward(weights, right, 1)
                 example.reward(weights, best, -1)
         total += weights
-    return total / np.float32(passes * schedule.margin)
+    return total / np.float32(passes * schedule.runs * schedule.margin)
 
 
 def unseen_scores(

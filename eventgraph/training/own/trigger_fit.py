@@ -17,7 +17,7 @@ from eventgraph.training.own.examples import LabelledSentence
 from eventgraph.training.own.perceptron import Example, Floats, Scaling, Schedule, learn, scaling, unseen_scores
 
 _LEAST_S = 0.01
-_SCHEDULE = Schedule(passes=8, margin=200)
+_SCHEDULE = Schedule(passes=4, margin=200, runs=3)
 _USUAL = Scaling(2.0, 0.0)
 _MIN_WEIGHT = 0.002
 

@@ -1,0 +1,120 @@
+"""Events as the store has them, with all that it says of each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from eventgraph.analysis.querying import Session
+from eventgraph.events import Status
+from eventgraph.graph.vocabulary import EG, role_name, split_type, type_name
+
+DAY = slice(len("2024-03-05"))
+_STATUSES = {str(EG[status.title()]): status for status in Status}
+
+
+class Filler(NamedTuple):
+    start: int
+    role: str
+    words: str
+    names: tuple[str, ...]
+    entities: tuple[str, ...] = ()  # the IRI for each name
+
+
+class Source(NamedTuple):
+    iri: str
+    date: str | None
+    title: str | None
+    id: str | None
+    url: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class StoredEvent:
+    iri: str
+    type: str
+    trigger: str
+    start: int
+    status: Status
+    confidence: float
+    days: tuple[str, str] | None
+    occurrence: str
+    sentence: str
+    sentence_start: int
+    document: Source
+    reported_by: str | None
+    fillers: list[Filler]
+
+    def to_dict(self) -> dict[str, Any]:
+        document, published = self.document, self.document.date
+        begin, end = self.days or (published, published)
+        arguments: dict[str, str] = {}
+        for filler in self.fillers:
+            arguments[filler.role] = " | ".join(filter(None, (arguments.get(filler.role), filler.words)))
+        return {
+            "event": self.iri,
+            "type": split_type(self.type)[1],
+            "schema": split_type(self.type)[0],
+            "trigger": self.trigger,
+            "status": self.status.value,
+            "confidence": self.confidence,
+            "begin": begin,
+            "end": end,
+            "dated_by": "text" if self.days else "publication" if published else None,
+            "place": arguments.get("Place"),
+            "arguments": arguments,
+            "entities": list(dict.fromkeys(name for filler in self.fillers for name in filler.names)),
+            "reported_by": self.reported_by,
+            "sentence": self.sentence,
+            "date": published,
+            "title": document.title,
+            "id": document.id,
+            "url": document.url,
+            "document": document.iri,
+            "occurrence": self.occurrence,
+        }
+
+
+def stored_events(session: Session, patterns: str, params: dict[str, object]) -> Iterator[StoredEvent]:
+    """Those that match, in the order of publication and then of the text."""
+    answer = session.internal("events", patterns, params)
+    names = list(map(str, answer.vars))
+    rows = (dict(zip(names, (None if term is None else str(term) for term in row), strict=True)) for row in answer)
+    sources: dict[str, Source] = {}
+    for _, group in groupby(rows, itemgetter("event")):
+        yield _event(list(group), sources)
+
+
+def status_of(iri: object) -> Status:
+    return _STATUSES.get(str(iri), Status.GENERIC)
+
+
+def _event(rows: list[dict[str, Any]], sources: dict[str, Source]) -> StoredEvent:
+    own = rows[0]
+    speakers = " and ".join(sorted({row["speaker_name"] for row in rows} - {None}))
+    fillers: dict[tuple[int, str, str], dict[str, str]] = {}
+    for row in (row for row in rows if row["role"] is not None):
+        named = fillers.setdefault((int(row["from"]), role_name(row["role"]) or row["role"], row["words"]), {})
+        named.update({row["name"]: row["entity"]} if row["name"] else {})
+    if own["document"] not in sources:
+        day = own["published"] and own["published"][DAY]
+        sources[own["document"]] = Source(own["document"], day, own["title"], own["id"], own["url"])
+    return StoredEvent(
+        iri=own["event"],
+        type=type_name(own["type"]) or own["type"],
+        trigger=own["trigger"],
+        start=int(own["start"]),
+        status=status_of(own["status"]),
+        confidence=float(own["confidence"]),
+        days=(own["begin"][DAY], own["end"][DAY]) if own["begin"] and own["end"] else None,
+        occurrence=own["occurrence"] or own["event"],
+        sentence=own["sentence"],
+        sentence_start=int(own["sentence_start"]),
+        document=sources[own["document"]],
+        reported_by=own["verb"] and f"{speakers or own['speaker_words'] or 'someone'} ({own['verb']})",
+        fillers=[
+            Filler(*key, tuple(sorted(named)), tuple(named[name] for name in sorted(named)))
+            for key, named in sorted(fillers.items())
+        ],
+    )
