@@ -6,6 +6,7 @@ import datetime
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +16,7 @@ from eventgraph.analysis.eventrank.settings import Settings
 from eventgraph.analysis.selection import Selection, Sparql
 from eventgraph.documents.document import Document, Failure, StrPath
 from eventgraph.errors import InputError, ModelError
-from eventgraph.events import FRAMENET, Event, Extraction, Status
+from eventgraph.events import FRAMENET, TOLD, Event, Extraction, Status
 from eventgraph.ingestion.reports import CorrectionReport, ImportReport, IngestReport, RemovalReport
 
 if TYPE_CHECKING:
@@ -46,18 +47,26 @@ class EventGraph:
         model: StrPath | None = None,
         analyser: str = "builtin",
         stanza_dir: StrPath | None = None,
-        *,
-        timeout: float | None = None,
     ) -> None:
-        """`db` defaults to `EVENTGRAPH_DB`, then `eventgraph.db`. `timeout` is for each query or search."""
+        """`db` defaults to `EVENTGRAPH_DB`, then `eventgraph.db`; `model` to the built-in one."""
         if analyser not in ("builtin", "stanza"):
             raise ModelError(f"The analyser is builtin or stanza, not {analyser!r}.")
         if stanza_dir is not None and analyser != "stanza":
             raise ModelError("A folder of Stanza models is of use only with the stanza analyser.")
         self.db = db or os.environ.get("EVENTGRAPH_DB") or "eventgraph.db"
         self._model, self._analyser, self._stanza_dir = model, analyser, stanza_dir
-        self._timeout = timeout
+        self._timeout: float | None = None
         self._opened: Database | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process opens the store for itself."""
+        return vars(self) | {"_opened": None}
+
+    def with_timeout(self, seconds: float) -> EventGraph:
+        """The same graph, on which each query or search is stopped after so long."""
+        limited = copy(self)
+        limited._timeout = seconds
+        return limited
 
     def ingest(
         self,
@@ -231,7 +240,7 @@ class EventGraph:
         **filters: Any,
     ) -> Summary:
         """Sentences, or with `parts` the parts of them, that tell the selected events in at most so many words."""
-        from eventgraph.analysis.eventrank.summaries import TOLD, summarize
+        from eventgraph.analysis.eventrank.summaries import summarize
         from eventgraph.analysis.search import selected_events
 
         with self._session() as session:

@@ -19,6 +19,9 @@ class Status(StrEnum):
     GENERIC = "generic"
 
 
+TOLD = tuple(status for status in Status if status is not Status.GENERIC)  # a denial or a plan is news too
+
+
 @dataclass(frozen=True)
 class Span:
     text: str

@@ -1,9 +1,6 @@
 """Extraction of many documents, in several processes where that pays."""
 
 import multiprocessing
-import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -14,6 +11,7 @@ from eventgraph.documents.document import Document
 from eventgraph.errors import EventGraphError
 from eventgraph.events import Extraction
 from eventgraph.pipeline import Pipeline, Reader
+from eventgraph.processes import follow_parent
 
 # Starting a worker takes as long as reading this much text.
 _CHARACTERS_A_WORKER = 40_000
@@ -30,7 +28,7 @@ def extract_all(
     if workers <= 1:
         yield from (loaded_pipeline(reader).extract(document, explaining) for document in documents)
         return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), follow_parent)
     running: deque[Future[list[Extraction]]] = deque()
     waiting = deque(tasks)
     try:
@@ -63,13 +61,3 @@ def loaded_pipeline(reader: Reader) -> Pipeline:
 
 def _extract(documents: list[Document], reader: Reader, explaining: bool) -> list[Extraction]:
     return [loaded_pipeline(reader).extract(document, explaining) for document in documents]
-
-
-def _start_worker() -> None:
-    def end_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    threading.Thread(target=end_with_parent, daemon=True).start()

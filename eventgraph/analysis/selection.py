@@ -1,9 +1,10 @@
 """A choice of events."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from typing import Any
 
 from eventgraph.errors import QueryError, did_you_mean
 from eventgraph.events import Status
@@ -12,6 +13,24 @@ Many = str | Sequence[str]
 
 ANY_STATUS = "any"
 _PERIOD = re.compile(r"(\d{4})(?:-(\d\d?))?")
+
+# For the command line and for HTTP: what each filter takes, and what it means.
+_MANY, _ONE = list[str] | None, str | None
+FILTERS: dict[str, tuple[Any, str, str]] = {
+    "type": (_MANY, "TYPE", "An event type, with its subtypes."),
+    "scenario": (_MANY, "SCENARIO", "A scenario, such as Crime_scenario."),
+    "participant": (_ONE, "NAME", "Who takes part: a name, or words such as police."),
+    "role": (_ONE, "ROLE", "The participant's role, or any role that must be filled."),
+    "place": (_ONE, "NAME", "Where it happens."),
+    "keyword": (_ONE, "WORDS", "Words in the event's sentence."),
+    "source": (_ONE, "TEXT", "A part of the document's URL or id."),
+    "document": (_MANY, "ID", "A document's IRI, id or URL."),
+    "since": (_ONE, "DATE", "The first day, month or year."),
+    "until": (_ONE, "DATE", "The last day, month or year."),
+    "status": (_MANY, "STATUS", "asserted, negated, possible, future, generic or any."),
+    "min_confidence": (float | None, "0..1", "The least confidence."),
+    "query": (_ONE, "NAME|FILE|SPARQL", "A SELECT of your own that returns ?event."),
+}
 
 
 @dataclass(frozen=True)
@@ -60,6 +79,12 @@ class Selection:
 
 def listed(values: Many) -> list[str]:
     return [values] if isinstance(values, str) else list(values)
+
+
+def pairs(given: Iterable[str] | None, usage: str = "A parameter is KEY=VALUE") -> dict[str, str]:
+    for pair in (each for each in given or () if "=" not in each):
+        raise QueryError(f"{usage}, not {pair!r}.")
+    return {key.strip(): value for key, _, value in (pair.partition("=") for pair in given or ())}
 
 
 def _days(given: date | str) -> Iterator[date]:

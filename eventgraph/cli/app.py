@@ -20,6 +20,7 @@ from eventgraph.cli.rank import rank, summarize
 from eventgraph.cli.reextract import reextract
 from eventgraph.cli.remove import remove
 from eventgraph.cli.schema import schema
+from eventgraph.cli.serve import serve
 from eventgraph.cli.shared import tell
 from eventgraph.cli.stats import stats
 from eventgraph.cli.train import train
@@ -34,6 +35,7 @@ for command in (
     events,
     rank,
     summarize,
+    serve,
     stats,
     schema,
     export,

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 import typer
 
 from eventgraph.analysis.library import descriptions
-from eventgraph.cli.shared import Db, pairs, print_lines
+from eventgraph.analysis.selection import pairs
+from eventgraph.cli.shared import Db, print_lines
 from eventgraph.errors import QueryError
 from eventgraph.event_graph import EventGraph
 

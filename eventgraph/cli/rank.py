@@ -12,7 +12,7 @@ from eventgraph.cli.filters import with_filters
 from eventgraph.cli.shared import Db, RowFormat, print_lines, tell
 from eventgraph.event_graph import EventGraph
 from eventgraph.formats.cells import json_line, one_line
-from eventgraph.formats.event_rows import COLUMNS, row_lines
+from eventgraph.formats.event_rows import RANK_COLUMNS, row_lines
 
 if TYPE_CHECKING:
     from eventgraph.analysis.eventrank.summaries import Summary
@@ -22,7 +22,6 @@ TriggerWeight = Annotated[float, typer.Option(metavar="0..1", help="Lambda 1 of 
 FillerWeight = Annotated[float, typer.Option(metavar="0..1", help="Lambda 2 of equation 11.")]
 Damping = Annotated[float, typer.Option(metavar="0..1", help="d of equation 12.")]
 
-_COUNTS = ("score", "sources", "reports")
 _SHOWN = ("score", "sources", "when", "type", "trigger", "status", "reported_by", "sentence")
 
 
@@ -40,7 +39,7 @@ def rank(
 ) -> None:
     """List the main occurrences, each with its number of sources and its best sentence."""
     rows = EventGraph(db).rank(selection, settings=Settings(paper, trigger_weight, filler_weight, damping), save=save)
-    sys.stdout.writelines(row_lines(rows[:top], form, (*_COUNTS, *COLUMNS), _SHOWN))
+    sys.stdout.writelines(row_lines(rows[:top], form, RANK_COLUMNS, _SHOWN))
     tell(f"{min(top, len(rows))} of {len(rows)} occurrence(s).")
 
 

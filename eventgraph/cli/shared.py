@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 
 import typer
 
-from eventgraph.errors import InputError
 from eventgraph.formats.cells import one_line
 
 Paths = Annotated[list[str], typer.Argument(metavar="PATH", help="Folders, or .txt, .jsonl, .csv and .tsv files.")]
@@ -50,12 +49,6 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Reading", total=None)
         yield lambda done, total: progress.update(task, completed=done, total=total)
-
-
-def pairs(given: list[str] | None, usage: str) -> dict[str, str]:
-    for pair in (each for each in given or () if "=" not in each):
-        raise InputError(f"{usage}, not {pair!r}.")
-    return dict(pair.split("=", 1) for pair in given or ())
 
 
 def print_lines(lines: Iterable[str]) -> None:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from eventgraph.cli.shared import Analyser, StanzaDir, pairs, print_lines, tell
+from eventgraph.analysis.selection import pairs
+from eventgraph.cli.shared import Analyser, StanzaDir, print_lines, tell
 from eventgraph.formats.cells import table_lines
 
 

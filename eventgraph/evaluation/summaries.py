@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from eventgraph.analysis.eventrank.passages import parts
 from eventgraph.analysis.eventrank.settings import Settings
-from eventgraph.analysis.eventrank.summaries import TOLD, summary_of
+from eventgraph.analysis.eventrank.summaries import summary_of
 from eventgraph.analysis.querying import session_on
 from eventgraph.analysis.search import selected_events
 from eventgraph.analysis.selection import Selection
@@ -20,7 +20,7 @@ from eventgraph.evaluation.statistics import mean_interval
 from eventgraph.evaluation.summary_baselines import baselines
 from eventgraph.evaluation.summary_corpora import Topic, duc_topics, multiling_topics
 from eventgraph.evaluation.table import Table
-from eventgraph.events import FRAMENET
+from eventgraph.events import FRAMENET, TOLD
 from eventgraph.graph.layers import Layer
 from eventgraph.graph.vocabulary import document_iri
 from eventgraph.ingestion.graphs import write_graphs

@@ -9,6 +9,7 @@ COLUMNS = (
     *("event", "type", "trigger", "status", "confidence", "begin", "end", "dated_by", "place", "arguments", "entities"),
     *("reported_by", "sentence", "date", "title", "id", "url", "document", "occurrence", "schema"),
 )
+RANK_COLUMNS = ("score", "sources", "reports", *COLUMNS)
 
 Row = Mapping[str, Any]
 

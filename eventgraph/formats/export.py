@@ -11,6 +11,7 @@ from eventgraph.analysis.search import selected_events
 from eventgraph.analysis.selection import Selection
 from eventgraph.errors import ExportError
 from eventgraph.events import Status
+from eventgraph.formats.cells import BYTE_ORDER_MARK
 from eventgraph.formats.event_rows import event_csv
 from eventgraph.formats.json_ld import json_ld
 from eventgraph.formats.rdf_xml import rdf_xml
@@ -20,7 +21,7 @@ from eventgraph.store.quads import SqlStore
 
 
 def _events_csv(store: SqlStore) -> Iterator[str]:
-    yield "\ufeff"  # without this mark Excel does not read UTF-8
+    yield BYTE_ORDER_MARK
     with closing(Session(store)) as session:
         yield from event_csv(each.to_dict() for each in selected_events(session, Selection(), list(Status)))
 

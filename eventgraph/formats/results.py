@@ -26,19 +26,25 @@ def result_text(answer: Answer, form: str | None) -> Iterable[str]:
         return turtle(answer) if is_graph else json_document(answer) if form == "json" else xml_document(answer)
     if answer.type == "ASK":
         return [f"{str(all(answer)).lower()}\n"]
-    header = ["subject", "predicate", "object"] if is_graph else list(map(str, answer.vars))
+    header = column_names(answer)
     if form == "csv":
         return csv_lines(header, ([_plain(term) for term in row] for row in answer))
     if form == "tsv":
         return _tsv(header, answer)
-    return (f"{line}\n" for line in table_lines(header, ([_readable(term) for term in row] for row in answer)))
+    return (f"{line}\n" for line in table_lines(header, ([readable(term) for term in row] for row in answer)))
+
+
+def column_names(answer: Answer) -> list[str]:
+    if answer.type == "SELECT":
+        return list(map(str, answer.vars))
+    return ["answer"] if answer.type == "ASK" else ["subject", "predicate", "object"]
 
 
 def _plain(term: Node | None) -> str:
     return "" if term is None else f"_:{term}" if type(term) is BNode else str(term)
 
 
-def _readable(term: Node | None) -> str:
+def readable(term: Node | None) -> str:
     parts = None if isinstance(term, Literal | BNode | None) else short_name(str(term))
     return ":".join(parts) if parts else _plain(term)
 

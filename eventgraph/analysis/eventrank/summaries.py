@@ -17,11 +17,9 @@ from eventgraph.analysis.eventrank.settings import Settings
 from eventgraph.analysis.stored_events import Source, StoredEvent
 from eventgraph.documents.document import StrPath
 from eventgraph.errors import QueryError
-from eventgraph.events import Status
 from eventgraph.linking.occurrences.profiles import stems
 from eventgraph.linking.occurrences.readings import is_telling
 
-TOLD = [status for status in Status if status is not Status.GENERIC]  # a denial or a plan is news too
 _GAMMA, _GAMMA_OF_PARTS = 0.7, 0.65
 _MAX_CANDIDATES = 2000
 _LEANS_ON_ANOTHER = re.compile(
