@@ -14,7 +14,8 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from eventgraph.documents.files import read_sources
+from eventgraph import Document
+from eventgraph.documents.files import read_documents
 
 SPACY = """
 import json, sys, spacy
@@ -52,7 +53,7 @@ def main() -> None:
     parser.add_argument("--spacy-model", default="en_core_web_sm")
     parser.add_argument("--workers", default="2")
     options = parser.parse_args()
-    documents, _ = read_sources(options.paths)
+    documents = [item for item in read_documents(options.paths) if isinstance(item, Document)]
     words = sum(len(document.text.split()) for document in documents)
     print(f"{len(documents)} documents, {words} words, {options.workers} worker(s)")
     with TemporaryDirectory() as folder:

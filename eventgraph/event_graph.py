@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -73,20 +73,24 @@ class EventGraph:
         sources: Sources,
         *,
         workers: int = 1,
+        scheduler: str | None = None,
         date_order: str | None = None,
+        columns: Mapping[str, str] | None = None,
         on_progress: Callable[[int, int], None] | None = None,
     ) -> IngestReport:
         """Store the events of files, folders or `Document`s. `on_progress` gets the documents read and to read."""
-        from eventgraph.documents.files import read_sources
+        from eventgraph.documents.files import read_documents
         from eventgraph.ingestion.adding import Ingestion, Outcome
+        from eventgraph.ingestion.spool import Spool
 
-        documents, failures = read_sources(sources, date_order)
-        outcome = Outcome()
-        if documents:
-            reader = self.reader  # a damaged model must leave no empty store behind
-            outcome = Ingestion(self._database(create=True), reader, documents).run(workers, on_progress)
-        unchanged = len(documents) - outcome.added - outcome.updated
-        return IngestReport(outcome.added, outcome.updated, unchanged, tuple(failures), outcome.solver_timeouts)
+        items, outcome = read_documents(sources, date_order, columns), Outcome()
+        reader = self.reader  # a damaged model must leave no empty store behind
+        with closing(Spool()) as spool:
+            spool.fill(items)
+            if spool.size:
+                outcome = Ingestion(self._database(create=True), reader, spool).run(scheduler or workers, on_progress)
+        unchanged = spool.size - outcome.added - outcome.updated
+        return IngestReport(outcome.added, outcome.updated, unchanged, tuple(spool.failures), outcome.solver_timeouts)
 
     def reextract(self, *, workers: int = 1, on_progress: Callable[[int, int], None] | None = None) -> IngestReport:
         """Read again the stored texts that another model, analyser or release read."""
@@ -134,19 +138,24 @@ class EventGraph:
         *,
         workers: int = 1,
         date_order: str | None = None,
+        columns: Mapping[str, str] | None = None,
         explain: bool = False,
         on_failure: Callable[[Failure], None] | None = None,
     ) -> Iterator[Extraction]:
         """Each document with its events, storing nothing. Without `on_failure`, an unreadable file is an error."""
-        from eventgraph.documents.files import read_sources
+        from eventgraph.documents.files import read_documents
         from eventgraph.workers import extract_all
 
-        documents, failures = read_sources(sources, date_order)
-        for failure in failures:
-            if on_failure is None:
-                raise InputError(str(failure))
-            on_failure(failure)
-        return extract_all(documents, self.reader, workers, explain)
+        def readable(items: Iterable[Document | Failure]) -> Iterator[Document]:
+            for item in items:
+                if isinstance(item, Document):
+                    yield item
+                elif on_failure:
+                    on_failure(item)
+                else:
+                    raise InputError(str(item))
+
+        return extract_all(readable(read_documents(sources, date_order, columns)), self.reader, workers, explain)
 
     def extract_text(self, text: str, date: datetime.date | str | None = None, *, explain: bool = False) -> list[Event]:
         """The events in one text. `date` is when it was published, which "on Monday" is counted from."""
@@ -314,7 +323,13 @@ class EventGraph:
         model.verify()
         folder = Path(self._stanza_dir) if self._stanza_dir else None
         stanza = folder, folder_version(folder) if folder else ""
-        reader = Reader(model.path, model.version, self._analyser, *stanza, model.schema or FRAMENET)
+        reader = Reader(
+            None if self._model is None else model.path.resolve(),
+            model.version,
+            self._analyser,
+            *stanza,
+            model.schema or FRAMENET,
+        )
         if self._analyser == "stanza":
             loaded_pipeline(reader)  # any download happens here, once, and not in every worker
         return reader

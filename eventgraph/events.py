@@ -113,7 +113,13 @@ class Extraction:
     def to_dict(self) -> dict[str, Any]:
         """The record that `extract --format jsonl` prints."""
         document = self.document
-        head = {"id": document.id, "date": document.iso_date, "title": document.title, "url": document.url}
+        head: dict[str, object] = {
+            "id": document.id,
+            "date": document.iso_date,
+            "title": document.title,
+            "url": document.url,
+        }
+        head |= {"metadata": dict(document.metadata) or None}
         known = {key: value for key, value in head.items() if value is not None or key in ("id", "date")}
         return known | {"text": document.text, "events": [_event_dict(event) for event in self.events]}
 

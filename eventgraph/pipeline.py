@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from eventgraph.documents.document import Document
+from eventgraph.errors import ModelError
 from eventgraph.events import FRAMENET, Extraction
 from eventgraph.extraction.explanation import explain
 from eventgraph.extraction.extractor import EventMention, Extractor
@@ -21,16 +22,19 @@ from eventgraph.version import VERSION
 class Reader(NamedTuple):
     """What a pipeline is built from: small enough to send to a worker, and to cache by."""
 
-    model: Path
+    model: Path | None  # None is the built-in one, wherever a worker has it
     version: str  # of the model's files, so that a retrained folder is not taken for the old one
     analyser: str = "builtin"
     stanza_dir: Path | None = None
     stanza_version: str = ""  # of that folder's files
     schema: str = FRAMENET
+    release: str = VERSION
 
     def __str__(self) -> str:
         """What a store notes beside each document."""
-        return f"eventgraph {VERSION}, model {self.version}, analyser {self.analyser} {self.stanza_version}".strip()
+        return (
+            f"eventgraph {self.release}, model {self.version}, analyser {self.analyser} {self.stanza_version}".strip()
+        )
 
     def load_analyser(self) -> Analyser:
         model = ModelFolder(self.model)
@@ -39,6 +43,8 @@ class Reader(NamedTuple):
 
 class Pipeline:
     def __init__(self, reader: Reader) -> None:
+        if (ModelFolder(reader.model).version, VERSION) != (reader.version, reader.release):
+            raise ModelError(f"A worker has another release or model than the job, which is {reader}.")
         self.analyser, self._schema = reader.load_analyser(), reader.schema
         if reader.schema == FRAMENET:
             self.extractor = Extractor.load(ModelFolder(reader.model))

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from eventgraph import Document, Failure
+from eventgraph.documents.files import read_documents
 from eventgraph.graph.vocabulary import ONTOLOGY_GRAPH
 
 ROOT = Path(__file__).parent.parent
@@ -28,6 +30,12 @@ def started(*arguments):
             yield process
         finally:
             process.kill()
+
+
+def read_sources(*arguments, **options):
+    """The documents, and the failures."""
+    items = list(read_documents(*arguments, **options))
+    return [[item for item in items if isinstance(item, kind)] for kind in (Document, Failure)]
 
 
 def write_jsonl(path, *records):

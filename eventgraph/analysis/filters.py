@@ -16,6 +16,7 @@ from eventgraph.schema.types import load_schema
 Filter = tuple[str, dict[str, object]]
 
 _PLACE_ROLES = ("place", "location", "land", "area", "goal")
+_WHERE_FROM = "dct:source|dct:identifier|meta:source|meta:source_name|meta:publisher|meta:publication|meta:outlet"
 _PUBLISHED = "?event prov:wasDerivedFrom ?d OPTIONAL { ?d dct:issued ?issued }"
 
 
@@ -72,7 +73,7 @@ def _who(selection: Selection, session: Session) -> Iterator[Filter]:
 
 def _where_from(selection: Selection, session: Session) -> Iterator[Filter]:
     if selection.source is not None:
-        pattern = """?event prov:wasDerivedFrom ?paper . ?paper a eg:Document ; dct:source|dct:identifier ?address .
+        pattern = f"""?event prov:wasDerivedFrom ?paper . ?paper a eg:Document ; {_WHERE_FROM} ?address .
             FILTER CONTAINS(LCASE(?address), ?source)"""
         yield pattern, {"source": selection.source.strip().lower()}
     if names := listed(selection.document):

@@ -112,7 +112,7 @@ def _query_text(source: StrPath) -> str:
     if isinstance(source, str) and text in named:
         return query_text(text)
     if os.path.exists(text):
-        from eventgraph.documents.files import read_text  # slow to import, and most queries are not files
+        from eventgraph.documents.text import read_text  # slow to import, and most queries are not files
 
         try:
             return read_text(Path(text))

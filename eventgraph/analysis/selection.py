@@ -23,7 +23,7 @@ FILTERS: dict[str, tuple[Any, str, str]] = {
     "role": (_ONE, "ROLE", "The participant's role, or any role that must be filled."),
     "place": (_ONE, "NAME", "Where it happens."),
     "keyword": (_ONE, "WORDS", "Words in the event's sentence."),
-    "source": (_ONE, "TEXT", "A part of the document's URL or id."),
+    "source": (_ONE, "TEXT", "A part of the document's source, URL or id."),
     "document": (_MANY, "ID", "A document's IRI, id or URL."),
     "since": (_ONE, "DATE", "The first day, month or year."),
     "until": (_ONE, "DATE", "The last day, month or year."),
@@ -52,7 +52,7 @@ class Selection:
     role: str | None = None  # that the participant has or, without one, that is filled
     place: str | None = None
     keyword: str | None = None
-    source: str | None = None  # a part of the document's URL or id
+    source: str | None = None  # a part of the document's source, URL or id
     document: Many = ()  # IRIs, ids or URLs
     since: date | str | None = None
     until: date | str | None = None

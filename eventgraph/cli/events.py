@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from eventgraph.analysis.selection import Selection
-from eventgraph.cli.filters import with_filters
+from eventgraph.cli.option_groups import with_filters
 from eventgraph.cli.shared import Db, RowFormat, tell
 from eventgraph.event_graph import EventGraph
 from eventgraph.formats.event_rows import COLUMNS, row_lines

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from eventgraph.cli.option_groups import with_columns
 from eventgraph.cli.shared import (
     Analyser,
     DateOrder,
@@ -27,7 +28,9 @@ from eventgraph.formats.cells import json_line, one_line, table_lines
 _COLUMNS = ("type", "trigger", "status", "confidence", "time", "reported by", "arguments")
 
 
+@with_columns
 def extract(
+    columns: dict[str, str],
     paths: Paths,
     form: Annotated[Literal["table", "jsonl", "turtle"], typer.Option("--format")] = "table",
     explain: Annotated[bool, typer.Option("--explain", help="Show each event's local scores and formulas.")] = False,
@@ -41,13 +44,21 @@ def extract(
     if explain and form == "turtle":
         raise InputError("--explain works with --format table or jsonl.")
     failures: list[Failure] = []
+
+    def note(failure: Failure) -> None:
+        failures.append(failure)
+        tell(failure)
+
     extractions = _counting_timeouts(
         EventGraph(None, model, analyser, stanza_dir).extract(
-            paths, workers=worker_count(workers), date_order=date_order, explain=explain, on_failure=failures.append
+            paths,
+            workers=worker_count(workers),
+            date_order=date_order,
+            columns=columns,
+            explain=explain,
+            on_failure=note,
         )
     )
-    for failure in failures:
-        tell(failure)
     if form == "turtle":
         sys.stdout.writelines(_turtle(extractions))
     else:

@@ -8,7 +8,7 @@ import typer
 
 from eventgraph.analysis.eventrank.settings import Settings
 from eventgraph.analysis.selection import Selection
-from eventgraph.cli.filters import with_filters
+from eventgraph.cli.option_groups import with_filters
 from eventgraph.cli.shared import Db, RowFormat, print_lines, tell
 from eventgraph.event_graph import EventGraph
 from eventgraph.formats.cells import json_line, one_line

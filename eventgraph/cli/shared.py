@@ -10,7 +10,9 @@ import typer
 
 from eventgraph.formats.cells import one_line
 
-Paths = Annotated[list[str], typer.Argument(metavar="PATH", help="Folders, or .txt, .jsonl, .csv and .tsv files.")]
+Paths = Annotated[
+    list[str], typer.Argument(metavar="PATH", help="Folders, files or archives, or - for standard input.")
+]
 Db = Annotated[
     str | None,
     typer.Option(

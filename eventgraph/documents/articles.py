@@ -1,26 +1,57 @@
 """A text file as one article, perhaps under a headline and a date line."""
 
 import re
-from pathlib import Path
+from collections.abc import Iterator
+from dataclasses import replace
 
-from eventgraph.documents.dates import DateOrder, parse_date, readings
+from eventgraph.documents.columns import Options
+from eventgraph.documents.dates import parse_date, readings
 from eventgraph.documents.document import Document
+from eventgraph.documents.english import checked
+from eventgraph.documents.limits import check_characters
+from eventgraph.documents.sources import Source
+from eventgraph.documents.text import text_blocks
 
-_HEAD_LINES = 3
+_HEAD_LINES = 4
+_HEAD_CHARACTERS = 5000
 _MAX_HEADLINE_WORDS = 25
-_DATE_LABEL = re.compile(r"^(date|published|posted|updated)( on)?\b:?\s*", re.IGNORECASE)
+_DATE_LABEL = re.compile(
+    r"^(date|published|posted|(last )?updated)( on)?\b:?\s*|^by [^|•·]{3,60}[|•·]\s*", re.IGNORECASE
+)
 _SENTENCE_END = re.compile(r"""(?<!\.[A-Z])[.,;:]["'”’)]*$""")
 
 
-def read_article(text: str, path: Path, order: DateOrder | None) -> Document:
-    """The headline and date line stay in the text, so offsets are offsets into the file."""
-    lines = [line.strip() for line in text.lstrip().split("\n", 2 * _HEAD_LINES)[: 2 * _HEAD_LINES]]
+def read_plain(source: Source, options: Options) -> Iterator[Document]:
+    yield article(whole_text(source), source, options)
+
+
+def whole_text(source: Source) -> str:
+    blocks, size = [], 0
+    with source.open() as stream:
+        for block in text_blocks(stream):
+            check_characters(size := size + len(block))
+            blocks.append(block)
+    return "".join(blocks)
+
+
+def article(text: str, source: Source, options: Options, given: Document | None = None) -> Document:
+    """`given` has what the file says of the article outside its text."""
+    given = given or Document("")
+    title, dated = headline_and_date_line(text)
+    date = given.date or (parse_date(dated, options.date_order) if dated else None)
+    return checked(
+        replace(given, text=text, id=given.id or source.name, title=given.title or title, date=date, path=source.path)
+    )
+
+
+def headline_and_date_line(text: str) -> tuple[str | None, str | None]:
+    """They stay in the text, so offsets are offsets into a plain file."""
+    lines = [line.strip() for line in text.lstrip()[:_HEAD_CHARACTERS].split("\n")]
     head = [line for line in lines if line][:_HEAD_LINES]
     dated = next((line for line in head if readings(_DATE_LABEL.sub("", line))), None)
-    date = parse_date(_DATE_LABEL.sub("", dated), order) if dated else None
     rest = [line for line in head if line != dated]
     title = rest[0] if len(rest) > 1 and _is_headline(rest[0], lines[lines.index(rest[0]) + 1], dated) else None
-    return Document(text, id=path.name, title=title, date=date, path=str(path.resolve()))
+    return title, dated and _DATE_LABEL.sub("", dated)
 
 
 def _is_headline(line: str, following: str, dated: str | None) -> bool:

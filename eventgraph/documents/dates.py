@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
+from functools import lru_cache
 
 from dateutil import parser
 
@@ -13,6 +14,12 @@ from eventgraph.errors import InputError
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
 _YEAR_FIRST = re.compile(r"\D*\d{4}")
 _MAX_LENGTH = 80
+# A date as a number: Unix's seconds, JavaScript's and pandas' milliseconds, and a spreadsheet's days.
+_COUNTS = (
+    (r"[0-9]{9}|1[0-8][0-9]{8}", datetime(1970, 1, 1), 1),
+    (r"1[0-8][0-9]{11}", datetime(1970, 1, 1), 0.001),
+    (r"[2-5][0-9]{4}(\.[0-9]+)?", datetime(1899, 12, 30), 86400),
+)
 
 
 class DateOrder(StrEnum):
@@ -30,6 +37,7 @@ class _FixedCentury(parser.parserinfo):
 _PARSER = parser.parser(_FixedCentury())
 
 
+@lru_cache(maxsize=1000)
 def readings(text: str) -> dict[DateOrder, datetime]:
     """What `text` means under each order; nothing unless it names a whole day."""
     found = {}
@@ -55,7 +63,14 @@ def column_order(values: Iterable[str]) -> DateOrder | None:
     return shown.pop() if len(shown) == 1 else None
 
 
+def is_ambiguous(text: str) -> bool:
+    return not _YEAR_FIRST.match(text) and len(set(readings(text).values())) > 1
+
+
 def parse_date(text: str, order: DateOrder | None = None) -> datetime:
+    for pattern, epoch, unit in _COUNTS:
+        if re.fullmatch(pattern, text):
+            return epoch + timedelta(seconds=round(float(text) * unit))
     found = readings(text)
     if not found:
         raise InputError(f"{text[:_MAX_LENGTH]!r} is not a date with a day, month and year; write it like 2024-03-05")

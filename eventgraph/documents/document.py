@@ -3,7 +3,8 @@
 import hashlib
 import os
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime, time
 from functools import cached_property
 
@@ -21,11 +22,14 @@ class Document:
     date: datetime | None = None  # the source's own day and clock, with no zone
     url: str | None = None
     path: str | None = None  # of the file that held it
+    metadata: Mapping[str, str] = field(default_factory=dict, hash=False)  # such as its source and author
 
     def __post_init__(self) -> None:
         for name, value in list(vars(self).items()):
             if isinstance(value, str):
                 object.__setattr__(self, name, _UNSTORABLE.sub("\ufffd", value))
+        pairs = ((_UNSTORABLE.sub("\ufffd", str(each)) for each in pair) for pair in self.metadata.items())
+        object.__setattr__(self, "metadata", {name: value for name, value in pairs if name.strip() and value})
         if self.date is not None and (type(self.date) is not datetime or self.date.tzinfo):
             from eventgraph.documents.dates import parse_date  # a caller's date, or its name in a string
 

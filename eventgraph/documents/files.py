@@ -1,91 +1,109 @@
-"""Folders and files to documents."""
+"""Folders and files to documents, one at a time."""
 
-import logging
 import os
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+import re
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from importlib import import_module
+from itertools import chain
 
-from bs4.dammit import UnicodeDammit
-
-from eventgraph.documents.articles import read_article
-from eventgraph.documents.dates import DateOrder
+from eventgraph.documents.columns import Options
 from eventgraph.documents.document import Document, Failure, StrPath
-from eventgraph.documents.records import csv_rows, documents_of, json_rows
+from eventgraph.documents.sources import Source, found_paths, gunzipped, opened, zip_members
+from eventgraph.documents.text import text_blocks
 from eventgraph.errors import InputError
 
-log = logging.getLogger(__name__)
+Read = Iterator[Document | Failure]
 
-_ARTICLES = (".txt", ".text")
-_RECORDS = {".csv": csv_rows, ".tsv": csv_rows, ".jsonl": json_rows, ".ndjson": json_rows}
-_READABLE = (*_ARTICLES, *_RECORDS)
-_FORMATS = "eventgraph reads .txt, .jsonl, .csv and .tsv files"
-# What describes a folder of articles, and is not one of them.
-_ABOUT_THE_FOLDER = ("readme", "license", "licence", "copying")
+# For each format, the module and function that read it, and its extensions. Most of the libraries are slow to import.
+_READERS = {
+    "articles.read_plain": ".txt .text",
+    "markup.read_markdown": ".md .markdown",
+    "markup.read_word": ".docx",
+    "web_pages.read_page": ".html .htm .xhtml",
+    "pdf.read_pdf": ".pdf",
+    "tables.read_delimited": ".csv .tsv .tab",
+    "tables.read_workbook": ".xlsx .xlsm",
+    "json_records.read_json": ".json",
+    "json_records.read_json_lines": ".jsonl .ndjson",
+}
+_READER_OF = {suffix: name for name, suffixes in _READERS.items() for suffix in suffixes.split()}
+_FORMATS = (
+    "eventgraph reads text, Markdown, HTML, PDF, .docx, CSV, TSV, .xlsx, JSON and JSON Lines, also in .gz and .zip"
+)
+_HEAD_BYTES = 4000
 
 
-def read_sources(
-    sources: StrPath | Document | Iterable[StrPath | Document], date_order: str | None = None
-) -> tuple[list[Document], list[Failure]]:
-    """The documents given or found, and what could not be read. A path that is not there is an error."""
-    if date_order not in (None, *DateOrder):
-        raise InputError(f"The date order is {' or '.join(DateOrder)}, not {date_order!r}.")
+def read_documents(
+    sources: StrPath | Document | Iterable[StrPath | Document],
+    date_order: str | None = None,
+    columns: Mapping[str, str] | None = None,
+) -> Read:
+    """The documents given or found, and what could not be read. A path that is not there is an error, at once."""
+    options = Options.checked(date_order, columns or {})
     given = [sources] if isinstance(sources, str | os.PathLike | Document) else list(sources)
-    files = _find_files(source for source in given if not isinstance(source, Document))
-    read = [*given, *_read_files(files, DateOrder(date_order) if date_order else None)]
-    return [item for item in read if isinstance(item, Document)], [item for item in read if isinstance(item, Failure)]
+    paths = found_paths(os.fspath(source) for source in given if not isinstance(source, Document))
+
+    def of_files() -> Read:
+        for path in paths:
+            try:
+                with opened(path) as source:
+                    yield from _read(source, options)
+            except (InputError, OSError) as error:
+                yield Failure(str(path or "standard input"), getattr(error, "strerror", None) or str(error))
+
+    return chain((source for source in given if isinstance(source, Document)), of_files())
 
 
-def _find_files(paths: Iterable[StrPath]) -> list[Path]:
-    """The named files and the readable ones in the named folders, in a fixed order, each once."""
-    found: dict[Path, Path] = {}
-    for given in (os.fspath(path) for path in paths):
-        if not os.path.exists(given):
-            raise InputError(f"There is no file or folder {given[:200]!r}.")
-        path = Path(given)
-        for file in _folder_files(path) if path.is_dir() else [path]:
-            found.setdefault(file.resolve(), file)
-    return list(found.values())
-
-
-def _read_files(files: Iterable[Path], order: DateOrder | None) -> Iterator[Document | Failure]:
-    for path in files:
-        suffix = path.suffix.lower()
-        try:
-            if suffix in _RECORDS:
-                text = read_text(path)
-                yield from documents_of(list(_RECORDS[suffix](text)) if text.strip() else [], path, order)
-            elif suffix in _ARTICLES or not suffix:
-                yield read_article(read_text(path), path, order)
-            else:
-                raise InputError(_FORMATS)
-        except InputError as error:
-            yield Failure(str(path), str(error))
-
-
-def read_text(path: Path) -> str:
-    """The file's text with Unix line ends, from UTF-8, UTF-16 with a byte-order mark, or Windows-1252."""
+def _read(source: Source, options: Options) -> Read:
+    suffix = source.suffix
     try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise InputError(error.strerror or str(error)) from error
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup if data else ""
-    if text is None or "\0" in text:
-        raise InputError("not text: it is binary, or UTF-16 without a byte-order mark")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        # A name with no extension, or one such as "wire.0412", says nothing.
+        suffix = suffix if re.fullmatch(r"\.[0-9]?[a-z][a-z0-9]*", suffix) else _suffix_by_content(source, options)
+        if suffix in (".gz", ".zip") and source.is_packed:
+            raise InputError("it is an archive inside an archive; unpack the outer one")
+        if suffix == ".gz":
+            yield from _read(gunzipped(source), options)
+        elif suffix == ".zip":
+            yield from (item for member in zip_members(source) for item in _read(member, options))
+        elif suffix in _READER_OF:
+            yield from _reader(suffix)(source, options)
+        else:
+            raise InputError(f"it is a {suffix} file, and {_FORMATS}")
+    except InputError as error:
+        yield Failure(source.where, str(error))
+    except Exception as error:  # each library has its own errors for a broken file, and lets others through
+        cause = (
+            getattr(error, "strerror", None)
+            or f"it is broken, or is no {suffix} file ({str(error)[:200] or type(error).__name__})"
+        )
+        yield Failure(source.where, cause)
 
 
-def _folder_files(folder: Path) -> list[Path]:
-    def refuse(error: OSError) -> None:
-        raise InputError(f"Cannot list {error.filename}: {error.strerror}.")
+def _reader(suffix: str) -> Callable[[Source, Options], Read]:
+    module, name = _READER_OF[suffix].split(".")
+    reader: Callable[[Source, Options], Read] = getattr(import_module(f"eventgraph.documents.{module}"), name)
+    return reader
 
-    files = []
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
-        files += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
-    files = sorted(file for file in files if file.stem.lower() not in _ABOUT_THE_FOLDER)
-    readable = [file for file in files if file.suffix.lower() in _READABLE]
-    if not readable:
-        raise InputError(f"There is nothing to read in {str(folder)!r}: {_FORMATS}.")
-    if others := [file for file in files if file.suffix.lower() not in _READABLE]:
-        log.warning("Left out %d other file(s) in %s, such as %s: %s.", len(others), folder, others[0].name, _FORMATS)
-    return readable
+
+def _suffix_by_content(source: Source, options: Options) -> str:
+    with source.open() as stream:
+        head = stream.read(_HEAD_BYTES)
+        if head.startswith(b"PK\x03\x04"):
+            names = zipfile.ZipFile(stream).namelist()
+            return ".docx" if "word/document.xml" in names else ".xlsx" if "xl/workbook.xml" in names else ".zip"
+    if head.startswith((b"%PDF-", b"\x1f\x8b")):
+        return ".pdf" if head.startswith(b"%") else ".gz"
+    with source.open() as stream:
+        text = next(text_blocks(stream), "")[:_HEAD_BYTES].lstrip()
+    if re.match(r'(\[\s*)?\{\s*"', text):
+        return ".json"
+    if re.match(r"(<\?xml.*?>\s*)?(<!--.*?-->\s*)?<(!doctype )?html", text, re.IGNORECASE | re.DOTALL):
+        return ".html"
+    from eventgraph.documents.tables import delimited_header
+
+    with suppress(InputError):
+        if len(delimited_header(iter(text.split("\n")[:3]), options)[2]) > 1:
+            return ".csv"
+    return ".txt"

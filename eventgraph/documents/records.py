@@ -1,105 +1,83 @@
-"""Files with one article a row or line: CSV and JSON Lines."""
+"""Rows of any table, and records of any list, as documents."""
 
-import csv
-import io
-import json
-import re
-from collections.abc import Iterator, Mapping
-from itertools import islice
-from pathlib import Path
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 
-from eventgraph.documents.dates import DateOrder, column_order, parse_date
+from eventgraph.documents.columns import Options, fields_of
+from eventgraph.documents.dates import DateOrder, column_order, is_ambiguous, parse_date
 from eventgraph.documents.document import Document, Failure
+from eventgraph.documents.english import checked
+from eventgraph.documents.sources import Source
 from eventgraph.errors import InputError
 
-# For each field its usual names, the likeliest first.
-_COLUMNS = {
-    "text": ("text", "body", "content", "articletext", "fulltext", "maintext", "articlebody", "article", "story"),
-    "title": ("title", "headline"),
-    "date": ("date", "published", "publishedat", "publisheddate", "publishdate", "publicationdate", "pubdate"),
-    "url": ("url", "link"),
-    "id": ("id",),
-}
-_LINES_ABOVE_HEADER = 20
-_NO_TEXT = "no column or key is named text, body or content"
-
-# A line number with the record that starts there, or with the reason why there is none.
-Row = tuple[int, Mapping[str, object] | str]
+# Where a record is in its file, with the record or with the reason why there is none.
+Row = tuple[int | str, Mapping[str, object] | str]
 
 
-def json_rows(text: str) -> Iterator[Row]:
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip():
-            try:
-                record = json.loads(line, strict=False)
-            except (ValueError, RecursionError) as error:
-                yield number, f"not valid JSON ({getattr(error, 'msg', 'too large or too deep')})"
-            else:
-                yield number, record if isinstance(record, dict) else "not a JSON object"
+def documents_of(rows: Callable[[], Iterator[Row]], source: Source, options: Options) -> Iterator[Document | Failure]:
+    """`rows` reads the file from its start, which is done again if a date needs the rest of its column."""
 
+    def values(field: str) -> Iterator[object]:
+        records = (row for _, row in rows() if not isinstance(row, str))
+        return (row[name] for row in records if (name := fields_of(tuple(row), options).get(field)))
 
-def csv_rows(text: str) -> Iterator[Row]:
-    csv.field_size_limit(max(len(text), csv.field_size_limit()))
-    lines = io.StringIO(text)
-    above, delimiter, header = _header(lines)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    while True:
-        number = above + reader.line_num + 1
+    @cache
+    def order() -> DateOrder | None:
+        return options.date_order or column_order(map(str, values("date")))
+
+    for field, name in options.columns:
+        if not any(True for _ in values(field)):
+            raise InputError(f"no column or key is named {name!r}")
+    for place, row in rows():
         try:
-            cells = next(reader)
-        except StopIteration:
-            return
-        except csv.Error as error:
-            yield number, f"broken quotes ({error}); a quote inside a quoted cell must be doubled"
-            continue
-        if any(cell.strip() for cell in cells[len(header) :]):
-            yield number, f"{len(cells)} cells under {len(header)} columns; put quotes round text with {delimiter!r}"
-        elif any(cell.strip() for cell in cells) and cells != header:
-            row = dict(zip(header, cells, strict=False))
-            yield number, row if "text" in _fields(row) else "the row ends before the text column"
-
-
-def documents_of(rows: list[Row], path: Path, order: DateOrder | None) -> Iterator[Document | Failure]:
-    named = [(number, row if isinstance(row, str) else _fields(row)) for number, row in rows]
-    order = order or column_order(str(row.get("date")) for _, row in named if not isinstance(row, str))
-    resolved = str(path.resolve())
-    for number, row in named:
-        try:
-            yield _document(row, f"{path.name}:{number}", resolved, order)
+            if isinstance(row, str):
+                raise InputError(row)
+            yield checked(record_document(row, source.name and f"{source.name}:{place}", source.path, options, order))
         except InputError as error:
-            yield Failure(f"{path}:{number}", str(error))
+            yield Failure(f"{source.where}:{place}", str(error))
 
 
-def _header(lines: io.StringIO) -> tuple[int, str, list[str]]:
-    """Read up to the first line that names a text column: its number, its delimiter and its cells."""
-    for number, line in enumerate(islice(lines, _LINES_ABOVE_HEADER), 1):
-        splits = {mark: next(csv.reader([line], delimiter=mark, skipinitialspace=True), []) for mark in ",;\t|"}
-        for delimiter, cells in sorted(splits.items(), key=lambda split: -len(split[1])):
-            if "text" in _fields(dict.fromkeys(cells)):
-                return number, delimiter, cells
-    raise InputError(_NO_TEXT)
-
-
-def _fields(record: Mapping[str, object]) -> dict[str, object]:
-    by_name = {re.sub(r"[\W_]", "", name.lower()): value for name, value in reversed(list(record.items()))}
-    return {field: by_name[name] for field, names in _COLUMNS.items() for name in reversed(names) if name in by_name}
-
-
-def _document(row: dict[str, object] | str, position: str, path: str, order: DateOrder | None) -> Document:
-    if isinstance(row, str):
-        raise InputError(row)
-    if "text" not in row:
-        raise InputError(_NO_TEXT)
-    text = "" if row["text"] is None else row["text"]
-    if not isinstance(text, str):
+def record_document(
+    row: Mapping[str, object],
+    default_id: str | None,
+    path: str | None,
+    options: Options,
+    order: Callable[[], DateOrder | None],
+) -> Document:
+    names = fields_of(tuple(row), options)
+    if "text" not in names:
+        raise InputError(options.no_text)
+    text = row[names["text"]]
+    if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
+        text = "\n\n".join(text)
+    if not isinstance(text, str | None):
         raise InputError(f"the text is a JSON {type(text).__name__}, not a string")
-    given = {field: str(value).strip() or None for field, value in row.items() if value is not None}
+    given = {field: _as_text(row[name]) or None for field, name in names.items() if field != "text"}
     date = given.get("date")
+    date = None if date and date.lower() in _NO_VALUE else date
+    others = {name: value for name, value in row.items() if name not in names.values()}
+    if isinstance(nested := others.get("metadata"), dict):  # as `extract` prints it
+        others = nested | {name: value for name, value in others.items() if name != "metadata"}
     return Document(
-        text,
-        id=given.get("id") or position,
+        text or "",
+        id=given.get("id") or default_id,
         title=given.get("title"),
-        date=parse_date(date, order) if date else None,
+        date=parse_date(date, order() if is_ambiguous(date) else None) if date else None,
         url=given.get("url"),
         path=path,
+        metadata={name.strip(): _as_text(value) for name, value in others.items()},
     )
+
+
+_NO_VALUE = ("n/a", "na", "nan", "nat", "null", "none", "unknown", "-")
+
+
+def _as_text(value: object) -> str:
+    """A list of names is kept, as is the name in an object; other nested data is not."""
+    if isinstance(value, list):
+        return "; ".join(filter(None, map(_as_text, value)))
+    if isinstance(value, dict):
+        return _as_text(value.get("name"))
+    if isinstance(value, float) and (value.is_integer() or value != value):
+        return str(int(value)) if value.is_integer() else ""
+    return "" if value is None else str(value).strip()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from eventgraph.documents.files import read_text
+from eventgraph.documents.text import read_text
 from eventgraph.language.analyser import Analyser
 from eventgraph.language.decoding import decode_names
 from eventgraph.language.sentence import ROOT, Sentence

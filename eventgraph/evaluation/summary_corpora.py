@@ -6,10 +6,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from eventgraph.documents.articles import read_article
-from eventgraph.documents.dates import readings
+from eventgraph.documents.articles import headline_and_date_line
+from eventgraph.documents.dates import parse_date, readings
 from eventgraph.documents.document import Document
-from eventgraph.documents.files import read_text
+from eventgraph.documents.text import read_text
 
 
 class Topic(NamedTuple):
@@ -22,10 +22,11 @@ def multiling_topics(folder: Path) -> Iterator[Topic]:
     for name in sorted({path.name[:4] for path in (folder / "docs").iterdir()}):
         documents = []
         for path in sorted((folder / "docs").glob(f"{name}*")):
-            article = read_article(read_text(path), path, None)
-            _, *lines = article.text.strip().split("\n")
+            text = read_text(path)
+            _, *lines = text.strip().split("\n")
             head = [line for line in lines[:3] if not readings(line.strip())]
-            documents.append(Document("\n".join(head + lines[3:]).strip(), id=path.name, date=article.date))
+            date = parse_date(dated) if (dated := headline_and_date_line(text)[1]) else None
+            documents.append(Document("\n".join(head + lines[3:]).strip(), id=path.name, date=date))
         yield Topic(documents, [read_text(path) for path in sorted((folder / "models").glob(f"{name}*"))])
 
 

@@ -16,6 +16,7 @@ from eventgraph.graph.vocabulary import (
     DCT,
     EG,
     ENTITY_CLASSES,
+    META,
     PROV,
     SEM,
     document_iri,
@@ -54,6 +55,7 @@ def _about_document(iri: URIRef, document: Document) -> Iterator[Triple]:
     yield iri, _TYPE, _eg("Document")
     details = {"identifier": document.id, "title": document.title, "issued": document.date, "source": document.url}
     yield from ((iri, DCT[name], Literal(value)) for name, value in details.items() if value is not None)
+    yield from ((iri, META[local_name(name.lower())], Literal(value)) for name, value in document.metadata.items())
 
 
 def _about_event(document: URIRef, event: Event, schema: str) -> Iterator[Triple]:

@@ -12,6 +12,7 @@ FRAME = Namespace("urn:eventgraph:frame#")
 ROLE = Namespace("urn:eventgraph:role#")
 FE = Namespace("urn:eventgraph:fe#")
 ACE = Namespace("urn:eventgraph:ace#")
+META = Namespace("urn:eventgraph:meta#")
 SEM = Namespace("http://semanticweb.cs.vu.nl/2009/11/sem/")
 PROV = Namespace("http://www.w3.org/ns/prov#")
 DCT = Namespace("http://purl.org/dc/terms/")
@@ -24,6 +25,7 @@ PREFIXES = {
         "role": ROLE,
         "fe": FE,
         "ace": ACE,
+        "meta": META,
         "sem": SEM,
         "prov": PROV,
         "dct": DCT,

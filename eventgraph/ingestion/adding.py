@@ -1,8 +1,6 @@
 """Documents into the store: which are new, which replace an older text, and writing them whole."""
 
 import os
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from eventgraph.documents.document import Document
@@ -10,14 +8,15 @@ from eventgraph.documents.edits import is_mostly_the_same, names_one_article
 from eventgraph.events import Extraction
 from eventgraph.graph.layers import Layer, readers_of
 from eventgraph.graph.vocabulary import document_iri
-from eventgraph.ingestion.batches import Progress, batches, in_order_of_publication
+from eventgraph.ingestion.batches import Progress, batches
 from eventgraph.ingestion.graphs import write_graphs
 from eventgraph.ingestion.ontologies import load_ontologies
+from eventgraph.ingestion.spool import Spool
 from eventgraph.pipeline import Reader
 from eventgraph.store.database import Database
 from eventgraph.store.quads import SqlStore
 from eventgraph.store.shelf import Shelf
-from eventgraph.workers import extract_all
+from eventgraph.workers import Workers, extract_all
 
 
 @dataclass
@@ -28,27 +27,23 @@ class Outcome:
 
 
 class Ingestion:
-    """One run. The first copy of each document stands for it; the others only have their origins noted."""
+    """One run. Of a document's later copies, only the origins are noted."""
 
-    def __init__(self, database: Database, reader: Reader, documents: Sequence[Document]) -> None:
-        self._database, self._reader = database, reader
-        self._copies: dict[str, list[Document]] = {}
-        for document in documents:
-            self._copies.setdefault(document.key, []).append(document)
-        self._url_counts = Counter(copies[0].url for copies in self._copies.values())
+    def __init__(self, database: Database, reader: Reader, spool: Spool) -> None:
+        self._database, self._reader, self._spool = database, reader, spool
 
-    def run(self, workers: int, on_progress: Progress | None) -> Outcome:
+    def run(self, workers: Workers, on_progress: Progress | None) -> Outcome:
+        outcome, unread = Outcome(), 0
         with self._database.writing() as store:
             load_ontologies(store, self._reader)
-            unread = []
-            for copies in self._copies.values():
-                if self._needs_reading(store, copies[0]):
-                    unread.append(copies[0])
+            for document in self._spool.firsts():
+                if self._needs_reading(store, document):
+                    self._spool.mark_unread(document.key)
+                    unread += 1
                 else:
-                    self._note_origins(store, copies[0])
-        unread.sort(key=in_order_of_publication)
-        outcome = Outcome()
-        for batch in batches(extract_all(unread, self._reader, workers), len(unread), on_progress):
+                    self._note_origins(store, document)
+        extractions = extract_all(self._spool.firsts(only_unread=True), self._reader, workers)
+        for batch in batches(extractions, unread, on_progress):
             with self._database.writing() as store:
                 self._write(store, batch, outcome)
         self._database.tidy()
@@ -57,7 +52,7 @@ class Ingestion:
     def _needs_reading(self, store: SqlStore, document: Document) -> bool:
         if readers_of(store.version(document_iri(document.key))).get(self._reader.schema) != str(self._reader):
             return True
-        return Shelf(store.connection).noted_details(document) not in (None, (document.title, document.url))
+        return Shelf(store.connection).is_as_noted(document) is False
 
     def _write(self, store: SqlStore, batch: list[Extraction], outcome: Outcome) -> None:
         shelf = Shelf(store.connection)
@@ -91,15 +86,15 @@ class Ingestion:
         if (
             document.url
             and names_one_article(document.url)
-            and self._url_counts[document.url] == 1
+            and self._spool.is_sole_holder(document.url)
             and document.text.strip()
         ):
             sharing = list(shelf.with_url(document.url))
             found += sharing if len(sharing) == 1 else [old for old in sharing if is_mostly_the_same(old, document)]
-        return list({old.key: old for old in found if old.key not in self._copies}.values())
+        return list({old.key: old for old in found if old.key not in self._spool}.values())
 
     def _note_origins(self, store: SqlStore, document: Document) -> None:
         shelf = Shelf(store.connection)
-        for copy in {(copy.path, copy.id): copy for copy in reversed(self._copies[document.key])}.values():
-            if shelf.noted_details(copy) != (copy.title, copy.url):
+        for copy in {(copy.path, copy.id): copy for copy in reversed(list(self._spool.copies(document.key)))}.values():
+            if not shelf.is_as_noted(copy):
                 shelf.note_origin(copy)

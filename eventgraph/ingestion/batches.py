@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from eventgraph.documents.document import Document
 from eventgraph.events import Extraction
-from eventgraph.linking.occurrences.profiles import position
 
 Progress = Callable[[int, int], None]
 
@@ -24,8 +22,3 @@ def batches(extractions: Iterable[Extraction], total: int, on_progress: Progress
             batch, size = [], 0
     if batch:
         yield batch
-
-
-def in_order_of_publication(document: Document) -> str:
-    """A document that comes after all the others changes no occurrence that is already stored."""
-    return position(document.date.isoformat() if document.date else None, document.key)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from eventgraph.documents.files import read_text
+from eventgraph.documents.text import read_text
 from eventgraph.errors import InputError, did_you_mean
 from eventgraph.graph.vocabulary import ENTITY_CLASSES
 from eventgraph.linking.corrections import Rule

@@ -14,7 +14,7 @@ from rdflib.graph import DATASET_DEFAULT_GRAPH_ID
 from rdflib.plugins.stores.memory import SimpleMemory
 from rdflib.term import Node
 
-from eventgraph.documents.files import read_text
+from eventgraph.documents.text import read_text
 from eventgraph.errors import EventGraphError, InputError
 from eventgraph.store.quads import Triple
 

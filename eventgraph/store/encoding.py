@@ -71,6 +71,8 @@ def encode(term: Node) -> Encoded:
 
 
 def escaped(text: str) -> str:
+    if text.isascii() and "\0" not in text:
+        return text
     return _TO_ESCAPE.sub(lambda found: _ESCAPES.get(found[0], "\ufffd"), text)
 
 

@@ -17,14 +17,13 @@ class Shelf:
         self._connection = connection
 
     def put(self, document: Document) -> None:
-        self._upsert(
-            documents, {"key": document.key}, {column.name: getattr(document, column.name) for column in _FIELDS}
-        )
+        fields = {column.name: getattr(document, column.name) for column in _FIELDS}
+        self._upsert(documents, {"key": document.key}, fields | _details(document))
 
     def get(self, key: str) -> Document | None:
         return next(self._documents(documents.c.key == key), None)
 
-    def keys(self) -> set[str]:
+    def all_keys(self) -> set[str]:
         return set(self._connection.scalars(select(documents.c.key)))
 
     def remove(self, key: str) -> None:
@@ -49,14 +48,14 @@ class Shelf:
     def paths(self, document: Document) -> list[str]:
         return list(self._connection.scalars(select(origins.c.path).where(origins.c.document == document.key)))
 
-    def noted_details(self, document: Document) -> tuple[str | None, str | None] | None:
-        """The title and URL that this copy had when it was last read, if it ever was."""
-        noted = select(*origins.c["title", "url"]).filter_by(place=_place(document), document=document.key)
+    def is_as_noted(self, document: Document) -> bool | None:
+        """Whether this copy has the title, URL and metadata that it had when it was last read, if it ever was."""
+        noted = select(*origins.c["title", "url", "metadata"]).filter_by(place=_place(document), document=document.key)
         row = self._connection.execute(noted).first()
-        return row and (row.title, row.url)
+        return None if row is None else row._asdict() == _details(document)
 
     def note_origin(self, document: Document) -> None:
-        details = {"path": document.path or "", "title": document.title, "url": document.url}
+        details = {"path": document.path or "", **_details(document)}
         self._upsert(origins, {"place": _place(document), "document": document.key}, details)
 
     def setting(self, name: str) -> str | None:
@@ -72,7 +71,12 @@ class Shelf:
             self._connection.execute(insert(table), {**key, **rest})
 
     def _documents(self, condition: ColumnElement[bool]) -> Iterator[Document]:
-        return (Document(*row) for row in self._connection.execute(select(*_FIELDS).where(condition)).all())
+        rows = self._connection.execute(select(*_FIELDS, documents.c.metadata).where(condition)).all()
+        return (Document(**row._asdict() | {"metadata": row.metadata or {}}) for row in rows)
+
+
+def _details(document: Document) -> dict[str, object]:
+    return {"title": document.title, "url": document.url, "metadata": document.metadata or None}
 
 
 def _place(document: Document) -> bytes:

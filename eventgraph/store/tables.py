@@ -1,6 +1,7 @@
 """The store's tables. Every change here needs a script in migrations/."""
 
 from sqlalchemy import (
+    JSON,
     BigInteger,
     Boolean,
     Column,
@@ -16,7 +17,7 @@ from sqlalchemy import (
 )
 
 # The newest migration. Opening a store that is up to date compares this and never imports Alembic.
-REVISION = "001"
+REVISION = "002"
 VERSION_TABLE = "eventgraph_version"
 
 ID = BigInteger().with_variant(Integer(), "sqlite")  # there, only this spelling makes a key the row's own id
@@ -72,6 +73,7 @@ documents = Table(
     Column("date", DateTime),
     Column("url", Text),
     Column("text", Text, nullable=False),
+    Column("metadata", JSON(none_as_null=True)),
     Index("documents_url", "url", postgresql_using="hash"),  # a B-tree there refuses a long value
 )
 
@@ -84,6 +86,7 @@ origins = Table(
     Column("path", Text, nullable=False),
     Column("title", Text),
     Column("url", Text),
+    Column("metadata", JSON(none_as_null=True)),
     Index("origins_document", "document"),
 )
 

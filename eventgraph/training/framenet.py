@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 
 from nltk.corpus import framenet, wordnet
 
-from eventgraph.documents.files import read_text
+from eventgraph.documents.text import read_text
 from eventgraph.errors import InputError
 from eventgraph.training.examples import Span, fingerprint
 

@@ -2,9 +2,8 @@ from datetime import datetime
 from pathlib import Path
 
 import pytest
-from helpers import write_jsonl
+from helpers import read_sources, write_jsonl
 
-from eventgraph.documents.files import read_sources
 from eventgraph.errors import InputError
 
 STORY = "Café owners protest\nMarch 5, 2024\n\nThe “Zoë” café closed on Monday.\n"

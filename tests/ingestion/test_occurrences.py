@@ -1,12 +1,11 @@
 from random import Random
 
 import pytest
-from helpers import CORPUS, all_quads, rows
+from helpers import CORPUS, all_quads, read_sources, rows
 from sqlalchemy import event
 from sqlalchemy.engine import Engine
 
 from eventgraph import Document, EventGraph
-from eventgraph.documents.files import read_sources
 from eventgraph.graph.vocabulary import document_iri
 
 ARRESTS = [

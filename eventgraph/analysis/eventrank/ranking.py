@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from eventgraph.analysis.eventrank.relatedness import Relatedness
-from eventgraph.analysis.eventrank.scores import event_rank, is_headline, priors, word_vectors_of
+from eventgraph.analysis.eventrank.scores import event_rank, is_headline, priors, source_count, word_vectors_of
 from eventgraph.analysis.eventrank.settings import Settings
 from eventgraph.analysis.stored_events import StoredEvent
 from eventgraph.documents.document import StrPath
@@ -32,5 +32,5 @@ def _row(reports: list[tuple[float, StoredEvent]], settings: Settings) -> dict[s
     scores = [score for score, _ in reports]
     # The prior has already counted the sources.
     score = max(scores) if settings.is_paper else max(scores) + (sum(scores) - max(scores)) / len(scores)
-    counts = {"sources": len({event.document.iri for _, event in reports}), "reports": len(reports)}
+    counts = {"sources": source_count([event for _, event in reports]), "reports": len(reports)}
     return {"score": round(score, 3), **counts, **best.to_dict()}

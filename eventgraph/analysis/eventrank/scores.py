@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
 from math import log2
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from eventgraph.documents.document import StrPath
 from eventgraph.language.analyser import Analyser
 from eventgraph.linking.attribution import REPORTING
 from eventgraph.linking.occurrences.conflicts import VAGUE_TYPES
+from eventgraph.linking.occurrences.profiles import wording
 from eventgraph.model_folder import ModelFolder
 
 LANDMARKS = 2000
@@ -67,17 +69,31 @@ def event_rank(related: Relatedness, damping: float, landmarks: int = LANDMARKS)
 
 def priors(events: Sequence[StoredEvent]) -> NDArray[np.float64]:
     """News puts what matters first, what matters is told by many, and "said" is how it is told."""
-    sources = defaultdict(set)
+    reports = defaultdict(list)
     for event in events:
-        sources[event.occurrence].add(event.document.iri)
+        reports[event.occurrence].append(event)
+    sources = {occurrence: source_count(own) for occurrence, own in reports.items()}
     weights = [
         position_prior(event)
-        * (1 + log2(len(sources[event.occurrence])))
+        * (1 + log2(sources[event.occurrence]))
         * event.confidence
         * (_SAYS_LITTLE if event.type in REPORTING or event.type in VAGUE_TYPES else 1)
         for event in events
     ]
     return np.array(weights)
+
+
+def source_count(reports: Sequence[StoredEvent]) -> int:
+    """Of one occurrence. Articles that tell it in the very same sentence have it from one source."""
+    if len(reports) == 1:
+        return 1
+    told: set[str] = set()
+    count = 0
+    for _, own in groupby(reports, lambda event: event.document.iri):
+        sentences = {wording(event.sentence) for event in own}
+        count += told.isdisjoint(sentences)
+        told |= sentences
+    return count
 
 
 def position_prior(event: StoredEvent) -> float:

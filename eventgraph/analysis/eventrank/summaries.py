@@ -17,7 +17,7 @@ from eventgraph.analysis.eventrank.settings import Settings
 from eventgraph.analysis.stored_events import Source, StoredEvent
 from eventgraph.documents.document import StrPath
 from eventgraph.errors import QueryError
-from eventgraph.linking.occurrences.profiles import stems
+from eventgraph.linking.occurrences.profiles import stems, wording
 from eventgraph.linking.occurrences.readings import is_telling
 
 _GAMMA, _GAMMA_OF_PARTS = 0.7, 0.65
@@ -84,9 +84,10 @@ def _saliences(
     phrases = [_phrases(each.text) for each in candidates]
     positions = [position_prior(events[each.events[0]]) for each in candidates]
     earliest: defaultdict[tuple[str, str], dict[str, float]] = defaultdict(dict)
+    origins = {wording(each.text): each.document.iri for each in reversed(candidates)}  # a copy adds no weight
     for passage, own, position in reversed(list(zip(candidates, phrases, positions, strict=True))):
         for phrase in own:
-            earliest[phrase][passage.document.iri] = _ANYWHERE + position
+            earliest[phrase][origins[wording(passage.text)]] = _ANYWHERE + position
     weights = {phrase: sum(by_document.values()) for phrase, by_document in earliest.items()}
     return np.array(
         [

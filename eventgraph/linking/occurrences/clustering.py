@@ -9,7 +9,7 @@ from functools import cache
 from math import fsum, tanh
 from typing import Any
 
-from eventgraph.linking.occurrences.conflicts import conflict, is_supported, may_be_one_story
+from eventgraph.linking.occurrences.conflicts import conflict, is_a_copy, is_supported, may_be_one_story
 from eventgraph.linking.occurrences.features import document_features, features
 from eventgraph.linking.occurrences.profiles import Profile, Vector, cosine
 from eventgraph.linking.occurrences.readings import Reading
@@ -61,7 +61,12 @@ def assign(
         return float(model["bias"]) + weighed(document_features(own[0].profile, other))
 
     names = dict(known)
+    copied = (each for each in reversed(neighbours) if is_a_copy(own[0].profile, each[0].profile))
+    twins = {reading.wording: reading for neighbour in copied for reading in neighbour}
     for reading, others in zip(own, candidates(own, neighbours), strict=True):
+        if twins and (twin := twins.get(reading.wording)):
+            names[reading] = names[twin]
+            continue
         fits: defaultdict[str, list[float]] = defaultdict(list)
         for other in others:
             if conflict(reading, other):

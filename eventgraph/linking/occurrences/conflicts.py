@@ -10,6 +10,7 @@ _MAX_DAYS_APART = 30  # of publication, unless both reports state the same time
 _LEAST_SHARED_MESSAGE = 0.5
 _LIKE_FILLERS, _SAME_FILLERS = 0.2, 0.65
 _SHARED_NAMES = 0.4
+_MAX_DAYS_TO_A_COPY, _COPIED_SENTENCES = 3, 0.6
 _LEAD_SENTENCES = 4
 VAGUE_TYPES = frozenset(
     "Intentionally_act Event Causation Using Becoming Transition_to_state Attempt Giving Getting Activity_ongoing "
@@ -26,6 +27,14 @@ def may_be_one_story(one: Profile, other: Profile) -> bool:
     sides = (one, other), (other, one)
     shares = [len(own.proper_words & theirs.vocabulary) / len(own.proper_words) for own, theirs in sides]
     return max(shares) >= _SHARED_NAMES and min(shares) > 0
+
+
+def is_a_copy(one: Profile, other: Profile) -> bool:
+    """The same story, saved again or carried by another paper."""
+    if one.day is not None and other.day is not None and abs(one.day - other.day) > _MAX_DAYS_TO_A_COPY:
+        return False
+    ours, theirs = set(one.wordings), set(other.wordings)
+    return len(ours & theirs) >= _COPIED_SENTENCES * min(len(ours), len(theirs))
 
 
 def conflict(a: Reading, b: Reading) -> bool:

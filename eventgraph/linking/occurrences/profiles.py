@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from html import unescape
 from math import fsum, log, sqrt
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ _IN_ANY_STORY = frozenset(
     "inc corp ltd the of and".split()
 )
 _SIGNATURE_WORDS = 60
+_EG, _SEM, _DCT = map(str, (EG, SEM, DCT))  # plain strings, as making a term is slow
 _TYPE, _LABEL = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type", "http://www.w3.org/2000/01/rdf-schema#label"
 
 
@@ -98,6 +100,10 @@ class Profile:
     def lead(self) -> Vector:
         return vector(" ".join((self.title, *self.sentences[:3])))
 
+    @cached_property
+    def wordings(self) -> list[str]:
+        return list(map(wording, self.sentences))
+
     def to_json(self) -> str:
         return json.dumps([self.key, self.date, self.title, self.sentences, self.reports], separators=(",", ":"))
 
@@ -110,6 +116,11 @@ class Profile:
 def position(date: str | None, key: str) -> str:
     """Sorts documents by date, with the undated ones last."""
     return f"{date or 'undated'} {key}"
+
+
+def wording(text: str) -> str:
+    """The same however the text is wrapped, cased or punctuated."""
+    return " ".join(_WORD.findall(unescape(text).lower()))
 
 
 def stems(text: str) -> list[str]:
@@ -142,32 +153,33 @@ def profile_of(key: str, document: str, triples: Iterable[Triple], labels: Mappi
     for subject, predicate, value in triples:
         nodes[str(subject)][str(predicate)].append(str(value))
 
-    def one(node: str, predicate: object) -> str:
-        return min(nodes[node][str(predicate)], default="")
+    def one(node: str, predicate: str) -> str:
+        return min(nodes[node].get(predicate) or [""])
 
     def party(role: str, filler: str) -> Party:
-        names = sorted(labels.get(entity) or one(entity, _LABEL) for entity in nodes[filler][str(EG.entity)])
-        quantity = one(filler, EG.quantity)
+        names = sorted(labels.get(entity) or one(entity, _LABEL) for entity in nodes[filler][f"{_EG}entity"])
+        quantity = one(filler, f"{_EG}quantity")
         return Party(role_name(role) or "", one(filler, _LABEL), names, float(quantity) if quantity else None)
 
     def start(node: str) -> int:
-        return int(one(node, EG.start))
+        return int(one(node, f"{_EG}start"))
 
     events = sorted((node for node in list(nodes) if type_name(one(node, _TYPE))), key=lambda e: (start(e), e))
-    sentences = {node: index for index, node in enumerate(dict.fromkeys(one(event, EG.sentence) for event in events))}
+    in_order = dict.fromkeys(one(event, f"{_EG}sentence") for event in events)
+    sentences = {node: index for index, node in enumerate(in_order)}
     reports = []
     for event in events:
         roles = sorted((role, each) for role, found in nodes[event].items() if role_name(role) for each in found)
-        ends = one(event, SEM.hasEarliestBeginTimeStamp), one(event, SEM.hasLatestEndTimeStamp)
-        sentence = one(event, EG.sentence)
+        ends = one(event, f"{_SEM}hasEarliestBeginTimeStamp"), one(event, f"{_SEM}hasLatestEndTimeStamp")
+        sentence = one(event, f"{_EG}sentence")
         reports.append(
             Report(
                 name=event.removeprefix(document),
                 start=start(event),
                 type=type_name(one(event, _TYPE)) or "",
                 trigger=one(event, _LABEL).lower(),
-                lemma=one(event, EG.lemma),
-                status=one(event, EG.status).removeprefix(EG),
+                lemma=one(event, f"{_EG}lemma"),
+                status=one(event, f"{_EG}status").removeprefix(_EG),
                 days=(_day(ends[0]), _day(ends[1])) if all(ends) else None,
                 sentence=sentences[sentence],
                 offset=start(event) - start(sentence),
@@ -175,7 +187,7 @@ def profile_of(key: str, document: str, triples: Iterable[Triple], labels: Mappi
             )
         )
     texts = [one(sentence, _LABEL) for sentence in sentences]
-    return Profile(key, one(document, DCT.issued) or None, one(document, DCT.title), texts, reports)
+    return Profile(key, one(document, f"{_DCT}issued") or None, one(document, f"{_DCT}title"), texts, reports)
 
 
 def _day(moment: str) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from eventgraph.linking.attribution import REPORTING
-from eventgraph.linking.occurrences.profiles import Party, Profile, Report, Vector, stems, vector, weighted
+from eventgraph.linking.occurrences.profiles import Party, Profile, Report, Vector, stems, vector, weighted, wording
 from eventgraph.linking.weights import linking_weights
 
 UNNAMED_ROLES = frozenset({"Time", "Duration", "Manner", "Degree"})
@@ -27,6 +27,12 @@ class Reading:
     @cached_property
     def sentence(self) -> set[str]:
         return set(stems(self._text))
+
+    @cached_property
+    def wording(self) -> tuple[object, ...]:
+        """What its twin in a copy of the article has too."""
+        report = self.report
+        return self.profile.wordings[report.sentence], wording(self._text[: report.offset]), report.type
 
     @cached_property
     def numbers(self) -> set[str]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from eventgraph.documents.files import read_text
-from eventgraph.documents.records import json_rows
+from eventgraph.documents.json_records import json_rows
+from eventgraph.documents.text import read_text
 from eventgraph.errors import InputError
 from eventgraph.graph.vocabulary import local_name
 from eventgraph.training.examples import Span
@@ -36,7 +36,7 @@ class Labelled:
 def read_labelled(path: Path) -> list[Labelled]:
     """Every record, or an error that names the faulty lines."""
     try:
-        rows = list(json_rows(read_text(path)))
+        rows = list(json_rows(read_text(path).split("\n")))
     except InputError as error:
         raise InputError(f"Cannot read {str(path)!r}: {error}.") from error
     records, faults, spellings = [], [], dict[tuple[str, str], str]()

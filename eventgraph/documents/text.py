@@ -1,0 +1,49 @@
+"""Bytes to text: UTF-8, UTF-16 with a byte-order mark, or Windows-1252, with Unix line ends."""
+
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+from bs4.dammit import EncodingDetector, UnicodeDammit
+
+from eventgraph.documents.limits import LINE_BYTES, MB
+from eventgraph.errors import InputError
+
+_BLOCK = 2 * MB
+_SAMPLE = 4000
+_CONTROL = re.compile("[\x01-\x08\x0e-\x1a\x1c-\x1f\x7f]")
+_BYTES_AS_THEY_ARE = "latin-1"
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return "".join(text_blocks(file))
+    except OSError as error:
+        raise InputError(error.strerror or str(error)) from error
+
+
+def text_lines(stream: IO[bytes]) -> Iterator[str]:
+    return (line for block in text_blocks(stream) for line in io.StringIO(block))
+
+
+def text_blocks(stream: IO[bytes]) -> Iterator[str]:
+    """Whole lines, some thousands at a time, so that a file of any size can be read."""
+    buffered = io.BufferedReader(stream)  # type: ignore[type-var]
+    head = buffered.peek(4)[:4]
+    rest, marked = EncodingDetector.strip_byte_order_mark(head)
+    buffered.read(len(head) - len(rest))
+    is_wide = marked not in (None, "utf-8")
+    lines = io.TextIOWrapper(buffered, marked if is_wide else _BYTES_AS_THEY_ARE, errors="replace")
+    while block := lines.read(_BLOCK):
+        if "\0" in block or len(_CONTROL.findall(block, 0, _SAMPLE)) > 3 + min(len(block), _SAMPLE) / 20:
+            raise InputError("not text: it is binary, or UTF-16 without a byte-order mark")
+        block += lines.readline(LINE_BYTES)
+        if len(block) >= _BLOCK + LINE_BYTES:
+            raise InputError(f"a line is over the limit of {LINE_BYTES // MB} MB")
+        if not (is_wide or block.isascii()):
+            decoded = UnicodeDammit(block.encode(_BYTES_AS_THEY_ARE), user_encodings=["utf-8", "windows-1252"])
+            block = decoded.unicode_markup or ""
+        yield block

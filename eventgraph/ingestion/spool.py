@@ -1,0 +1,63 @@
+"""A run's documents, kept in a temporary file so that memory does not grow with their number."""
+
+import pickle
+import sqlite3
+from collections.abc import Iterable, Iterator
+
+from eventgraph.documents.document import Document, Failure
+from eventgraph.errors import InputError
+from eventgraph.linking.occurrences.profiles import position
+
+_TABLES = """
+    CREATE TABLE firsts (key TEXT PRIMARY KEY, position TEXT, url TEXT, is_unread INTEGER DEFAULT 0);
+    CREATE INDEX by_position ON firsts (position);
+    CREATE INDEX by_url ON firsts (url);
+    CREATE TABLE copies (key TEXT, document BLOB);
+    CREATE INDEX by_key ON copies (key);
+"""
+
+
+class Spool:
+    """The first copy of each document stands for it."""
+
+    def __init__(self) -> None:
+        self._file = sqlite3.connect("")  # SQLite unlinks it at once, so no fault can leave it behind
+        self._file.executescript(_TABLES)
+        self.size = 0
+        self.failures: list[Failure] = []
+
+    def fill(self, items: Iterable[Document | Failure]) -> None:
+        for item in items:
+            if isinstance(item, Failure):
+                self.failures.append(item)
+                continue
+            self.size += 1
+            place = position(item.date.isoformat() if item.date else None, item.key)
+            try:
+                self._file.execute("INSERT OR IGNORE INTO firsts VALUES (?, ?, ?, 0)", (item.key, place, item.url))
+                self._file.execute("INSERT INTO copies VALUES (?, ?)", (item.key, pickle.dumps(item)))
+            except sqlite3.OperationalError as error:
+                raise InputError(f"The texts do not fit in the temporary folder ({error}). Set TMPDIR.") from error
+
+    def __contains__(self, key: str) -> bool:
+        return bool(self._file.execute("SELECT 1 FROM firsts WHERE key = ?", (key,)).fetchone())
+
+    def firsts(self, only_unread: bool = False) -> Iterator[Document]:
+        """In the order of publication, in which no document changes an occurrence that is already stored."""
+        for (key,) in self._file.execute(
+            "SELECT key FROM firsts WHERE is_unread >= ? ORDER BY position", (only_unread,)
+        ):
+            yield next(self.copies(key))
+
+    def copies(self, key: str) -> Iterator[Document]:
+        rows = self._file.execute("SELECT document FROM copies WHERE key = ? ORDER BY rowid", (key,))
+        return (pickle.loads(content) for (content,) in rows)
+
+    def mark_unread(self, key: str) -> None:
+        self._file.execute("UPDATE firsts SET is_unread = 1 WHERE key = ?", (key,))
+
+    def is_sole_holder(self, url: str) -> bool:
+        return len(self._file.execute("SELECT 1 FROM firsts WHERE url = ? LIMIT 2", (url,)).fetchall()) == 1
+
+    def close(self) -> None:
+        self._file.close()
