@@ -32,6 +32,11 @@ _READER_OF = {suffix: name for name, suffixes in _READERS.items() for suffix in 
 _FORMATS = (
     "eventgraph reads text, Markdown, HTML, PDF, .docx, CSV, TSV, .xlsx, JSON and JSON Lines, also in .gz and .zip"
 )
+# Refused by name. Any other extension says nothing, so the content decides.
+_OTHER_FORMATS = frozenset(
+    ".bat .css .eml .ini .ipynb .js .jsonld .log .mht .mhtml .nq .nt .owl .py .r .rdf .rq .rss .rtf .sgm .sh .sql .svg "
+    ".tex .toml .trig .ttl .xml .yaml .yml .doc .xls .odt .ods .pptx .epub .tar .tgz .jpg .jpeg .png .tif .tiff".split()
+)
 _HEAD_BYTES = 4000
 
 
@@ -59,8 +64,8 @@ def read_documents(
 def _read(source: Source, options: Options) -> Read:
     suffix = source.suffix
     try:
-        # A name with no extension, or one such as "wire.0412", says nothing.
-        suffix = suffix if re.fullmatch(r"\.[0-9]?[a-z][a-z0-9]*", suffix) else _suffix_by_content(source, options)
+        if suffix not in (*_READER_OF, ".gz", ".zip") and suffix not in _OTHER_FORMATS:  # none, or one like ".0412"
+            suffix = _suffix_by_content(source, options)
         if suffix in (".gz", ".zip") and source.is_packed:
             raise InputError("it is an archive inside an archive; unpack the outer one")
         if suffix == ".gz":

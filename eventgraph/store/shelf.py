@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, select, update
 
@@ -72,7 +73,7 @@ class Shelf:
 
     def _documents(self, condition: ColumnElement[bool]) -> Iterator[Document]:
         rows = self._connection.execute(select(*_FIELDS, documents.c.metadata).where(condition)).all()
-        return (Document(**row._asdict() | {"metadata": row.metadata or {}}) for row in rows)
+        return (replace(Document(*row[:-1]), metadata=row.metadata or {}) for row in rows)
 
 
 def _details(document: Document) -> dict[str, object]:

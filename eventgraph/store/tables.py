@@ -74,7 +74,7 @@ documents = Table(
     Column("url", Text),
     Column("text", Text, nullable=False),
     Column("metadata", JSON(none_as_null=True)),
-    Index("documents_url", "url", postgresql_using="hash"),  # a B-tree there refuses a long value
+    Index("documents_url", "url"),  # the migration makes it a hash on PostgreSQL, whose B-tree refuses a long value
 )
 
 # Where each document was found, and under which title and address. No path ever reaches the graph.

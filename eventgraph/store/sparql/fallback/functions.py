@@ -1,5 +1,6 @@
 """SPARQL's functions: rdflib's, but for those that it gets wrong or cannot stop."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,7 +8,6 @@ from datetime import UTC, datetime
 from types import SimpleNamespace
 from typing import Any
 
-import regex
 from rdflib import XSD, BNode, Literal, URIRef
 from rdflib.plugins.sparql import operators
 from rdflib.plugins.sparql.sparql import SPARQLError
@@ -88,11 +88,11 @@ def _if(term: object, kind: type) -> object:
     return term if isinstance(term, kind) else None
 
 
-def _filled(replacement: str, found: "regex.Match[str]") -> str:
-    def part(mark: "regex.Match[str]") -> str:
+def _filled(replacement: str, found: Any) -> str:
+    def part(mark: re.Match[str]) -> str:
         return mark[1] or ((found[int(mark[2])] or "") if int(mark[2]) <= found.re.groups else "")
 
-    return regex.sub(r"\\([\\$])|\$([0-9])", part, replacement)
+    return re.sub(r"\\([\\$])|\$([0-9])", part, replacement)
 
 
 def _substring(text: Literal, start: Literal, length: Literal | None = None) -> Literal:
