@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -36,6 +37,11 @@ def read_sources(*arguments, **options):
     """The documents, and the failures."""
     items = list(read_documents(*arguments, **options))
     return [[item for item in items if isinstance(item, kind)] for kind in (Document, Failure)]
+
+
+def blocks(page, language):
+    """The page's examples in that language."""
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
 def write_jsonl(path, *records):

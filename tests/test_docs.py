@@ -6,7 +6,7 @@ import sys
 
 import pytest
 import typer
-from helpers import CORPUS, ROOT, run
+from helpers import CORPUS, ROOT, blocks, run
 
 from eventgraph.analysis.library import named_queries
 from eventgraph.cli.app import app
@@ -24,16 +24,33 @@ def test_every_command_option_and_named_query_is_documented():
     assert all(f"| `{name}` |" in COMMANDS for name in named_queries())
 
 
-def test_the_readmes_query_prints_what_it_shows(corpus_file):
-    command, shown = re.search(
-        r"\$ \S*eventgraph (query .*?')\n(.*?)```", PAGES[0].read_text(encoding="utf-8"), re.DOTALL
-    ).groups()
-    assert run(*shlex.split(command), "--db", corpus_file.db).stdout == shown
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
+def test_the_commands_run_and_print_what_is_shown(page, corpus_file):
+    shutil.copy(corpus_file.db, "eventgraph.db")
+    shutil.copytree(CORPUS, "corpus")
+    shutil.copytree(ROOT / "docs" / "examples", "docs/examples")
+    for block in blocks(page, "console"):
+        for command, shown in re.findall(r"^\$ \S*eventgraph ((?:[^'\n]|'[^']*')*)\n((?:[^$].*\n)*)", block, re.M):
+            done = run(*shlex.split(command, comments=True))
+            assert done.returncode == 0, done.stderr
+            assert done.stdout == shown or not shown
+
+
+def test_the_queries_find_something(corpus_file):
+    queries = [query for page in PAGES for query in blocks(page, "sparql")]
+    assert queries
+    assert all(any(term.value for row in corpus_file.query(query) for term in row) for query in queries)
+
+
+def test_the_architectures_files_exist():
+    paths = re.findall(r"`(\w+/[\w/]+\.\w+)`", (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8"))
+    assert len(paths) > 30
+    assert [path for path in paths if not (ROOT / "eventgraph" / path).is_file()] == []
 
 
 def test_the_python_example_runs():
     shutil.copytree(CORPUS, "corpus")
-    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(encoding="utf-8"), re.DOTALL)
+    (code,) = blocks(ROOT / "docs" / "python.md", "python")
     assert "Killing asserted" in subprocess.check_output([sys.executable, "-c", code], text=True)
 
 

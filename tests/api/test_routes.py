@@ -1,11 +1,13 @@
 import csv
 import io
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from helpers import ROOT, blocks
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -84,6 +86,19 @@ def test_a_fault_is_named(client, address, status, cause):
     response = client.get(address)
     assert response.status_code == status
     assert re.search(cause, response.json()["detail"])
+
+
+def test_the_docs_examples_answer(client):
+    lines = "".join(blocks(ROOT / "docs" / "api.md", "sh")).replace(
+        "http://127.0.0.1:8000/", str(client.base_url.join("/"))
+    )
+    printed = [
+        subprocess.check_output([*shlex.split(line), "--fail", "--noproxy", "*"], text=True)
+        for line in lines.splitlines()
+    ]
+    assert [
+        word in text for word, text in zip(("Sandel", "Arrest", "Brightwater", "Arrest"), printed, strict=True)
+    ] == [True] * 4
 
 
 def test_schemathesis_finds_no_server_error(client):
