@@ -45,7 +45,9 @@ class ModelFolder:
         options.intra_op_num_threads = 1  # documents in parallel scale better than threads on one sentence
         options.enable_mem_pattern = False  # a plan for each sentence length costs more than it saves
         options.log_severity_level = 3
-        return onnxruntime.InferenceSession(self._checked(f"{name}.onnx"), options, providers=["CPUExecutionProvider"])
+        unfused = ["SkipLayerNormFusion"]  # the fused operator takes several times as long as its two parts
+        graph = self._checked(f"{name}.onnx")
+        return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"], disabled_optimizers=unfused)
 
     def _checked(self, name: str) -> bytes:
         content = self._bytes(name)

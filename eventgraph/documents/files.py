@@ -25,8 +25,7 @@ _READERS = {
     "pdf.read_pdf": ".pdf",
     "tables.read_delimited": ".csv .tsv .tab",
     "tables.read_workbook": ".xlsx .xlsm",
-    "json_records.read_json": ".json",
-    "json_records.read_json_lines": ".jsonl .ndjson",
+    "json_records.read_json": ".json .jsonl .ndjson",
 }
 _READER_OF = {suffix: name for name, suffixes in _READERS.items() for suffix in suffixes.split()}
 _FORMATS = (

@@ -15,20 +15,21 @@ from eventgraph.errors import InputError
 _DEPTH = 3  # as in {"response": {"docs": [...]}}
 
 
-def read_json_lines(source: Source, options: Options) -> Iterator[Document | Failure]:
-    def rows() -> Iterator[Row]:
+def read_json(source: Source, options: Options) -> Iterator[Document | Failure]:
+    """People give either kind either extension, so the first lines decide."""
+
+    def lines() -> Iterator[Row]:
         with source.open() as stream:
             yield from json_rows(text_lines(stream))
 
-    return documents_of(rows, source, options)
-
-
-def read_json(source: Source, options: Options) -> Iterator[Document | Failure]:
-    """JSON Lines is often named .json too."""
     with source.open() as stream:
-        first = list(islice(filter(str.strip, text_lines(stream)), 2))
-    if not first or (len(first) == 2 and not isinstance(next(json_rows(first))[1], str)):
-        return read_json_lines(source, options)
+        first = [line.strip() for line in islice(filter(str.strip, text_lines(stream)), 2)]
+    if source.suffix in (".jsonl", ".ndjson"):
+        is_in_lines = not (first and (first[0] == "{" or first[0].startswith("[")))
+    else:
+        is_in_lines = not first or (len(first) == 2 and not isinstance(next(json_rows(first))[1], str))
+    if is_in_lines:
+        return documents_of(lines, source, options)
     try:
         whole = json.loads("".join(text_blocks(io.BytesIO(source.whole()))), strict=False)
     except (ValueError, RecursionError) as error:

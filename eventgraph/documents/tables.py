@@ -10,7 +10,7 @@ from typing import Any
 
 from eventgraph.documents.columns import Options, fields_of, is_header
 from eventgraph.documents.document import Document, Failure
-from eventgraph.documents.limits import LINE_BYTES
+from eventgraph.documents.limits import LINE_BYTES, MB
 from eventgraph.documents.records import Row, documents_of
 from eventgraph.documents.sources import Source, check_zip
 from eventgraph.documents.text import text_lines
@@ -79,6 +79,11 @@ def _delimited_rows(lines: Iterator[str], options: Options) -> Iterator[Row]:
         except StopIteration:
             return
         except csv.Error as error:
+            if "field limit" in str(error):  # where the cell ends cannot be known, so nothing after it can be trusted
+                raise InputError(
+                    f"the cell at line {number} is over the limit of {LINE_BYTES // MB} MB, or its quote is never "
+                    "closed; the file was read no further"
+                ) from error
             cells = error
         taken = list(islice(again, reader.line_num - before))
         if isinstance(cells, list):

@@ -13,7 +13,7 @@ from eventgraph.errors import InputError
 
 _BLOCK = 2 * MB
 _SAMPLE = 4000
-_CONTROL = re.compile("[\x01-\x08\x0e-\x1a\x1c-\x1f\x7f]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f\x7f]")
 _BYTES_AS_THEY_ARE = "latin-1"
 
 
@@ -38,11 +38,11 @@ def text_blocks(stream: IO[bytes]) -> Iterator[str]:
     is_wide = marked not in (None, "utf-8")
     lines = io.TextIOWrapper(buffered, marked if is_wide else _BYTES_AS_THEY_ARE, errors="replace")
     while block := lines.read(_BLOCK):
-        if "\0" in block or len(_CONTROL.findall(block, 0, _SAMPLE)) > 3 + min(len(block), _SAMPLE) / 20:
+        if len(_CONTROL.findall(block, 0, _SAMPLE)) > 1 + min(len(block), _SAMPLE) / 20:
             raise InputError("not text: it is binary, or UTF-16 without a byte-order mark")
         block += lines.readline(LINE_BYTES)
         if len(block) >= _BLOCK + LINE_BYTES:
-            raise InputError(f"a line is over the limit of {LINE_BYTES // MB} MB")
+            raise InputError(f"a line is over the limit of {LINE_BYTES // MB} MB; the file was read no further")
         if not (is_wide or block.isascii()):
             decoded = UnicodeDammit(block.encode(_BYTES_AS_THEY_ARE), user_encodings=["utf-8", "windows-1252"])
             block = decoded.unicode_markup or ""

@@ -133,7 +133,7 @@ def _is_shared(entity: Entity) -> bool:
 
 
 def _filler_iri(event: URIRef, filler: Span) -> URIRef:
-    return URIRef(f"{event}-filler-{filler.start}-{filler.end}")
+    return _iri(f"{event}-filler-{filler.start}-{filler.end}")
 
 
 def _entity_iri(document: URIRef, entity: Entity) -> URIRef:
@@ -142,10 +142,15 @@ def _entity_iri(document: URIRef, entity: Entity) -> URIRef:
 
 
 def _sentence_iri(document: URIRef, sentence: Span) -> URIRef:
-    return URIRef(f"{document}#sentence-{sentence.start}-{sentence.end}")
+    return _iri(f"{document}#sentence-{sentence.start}-{sentence.end}")
 
 
 # Making a term takes rdflib longer than storing it takes SQLite, so those that recur are kept.
+@lru_cache(maxsize=2_000)
+def _iri(text: str) -> URIRef:
+    return URIRef(text)
+
+
 @cache
 def _class(schema: str, event_type: str) -> URIRef:
     return URIRef(schema_prefixes(schema)[schema] + local_name(event_type))
@@ -167,7 +172,7 @@ def _text(text: str) -> Literal:
     return Literal(text)
 
 
-@lru_cache(maxsize=20_000, typed=True)
+@lru_cache(maxsize=60_000, typed=True)
 def _number(value: int | float) -> Literal:
     return Literal(value) if isinstance(value, int) else Literal(f"{Decimal(repr(value)):f}", datatype=XSD.decimal)
 

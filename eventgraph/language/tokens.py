@@ -27,7 +27,7 @@ _BEFORE_NUMBERS = "No Nos Art Vol Fig Sec Rs Mar Jun Jul pp".split()
 _PREFIXES = "anti bi co counter de e ex inter mid mis multi neo non over post pre pro re semi sub tri un vice".split()
 
 _LETTER = r"[^\W_]"
-_WORD = rf"{_LETTER}(?:{_LETTER}|[\u0300-\u036f\u00ad])*"
+_WORD = rf"{_LETTER}(?:{_LETTER}|[\u0300-\u036f\u00ad])*+"
 _CLITIC = rf"(?i:'(?:s|re|ve|ll|d|m))(?!{_LETTER})"
 _TOKEN = re.compile(
     "|".join(

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from typing import TypeVar
 
 from rdflib.term import Node
-from sqlalchemy import ColumnElement, Connection, Text, bindparam, delete, exists, func, literal_column, select
+from sqlalchemy import ColumnElement, Connection, Text, delete, exists, func, literal_column, select
 
 from eventgraph.store.backends.base import Backend
 from eventgraph.store.encoding import Encoded, encode
@@ -15,7 +15,6 @@ T = TypeVar("T")
 
 ABSENT = -1  # the id of a term that is not stored, which matches no quad
 _CHUNK = 2000
-_BY_DIGEST = select(terms.c.digest, terms.c.id).where(terms.c.digest.in_(bindparam("digests", expanding=True)))
 
 
 class Terms:
@@ -58,7 +57,7 @@ class Terms:
                 encoded = encode(term)
                 missing.setdefault(digest(encoded.code), (encoded, []))[1].append(term)
         for digests in chunks(list(missing)):
-            for key, term_id in self._connection.execute(_BY_DIGEST, {"digests": digests}).all():
+            for key, term_id in self._backend.ids_by_digest(self._connection, digests):
                 self._ids.update(dict.fromkeys(missing.pop(key)[1], term_id))
         return missing
 

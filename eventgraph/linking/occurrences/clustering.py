@@ -60,6 +60,13 @@ def assign(
     def bias(other: Profile) -> float:
         return float(model["bias"]) + weighed(document_features(own[0].profile, other))
 
+    def probability(reading: Reading, other: Reading) -> float:
+        if conflict(reading, other):
+            return _CONFLICT
+        if not is_supported(reading, other):
+            return _UNSUPPORTED
+        return (1 + tanh((bias(other.profile) + weighed(features(reading, other))) / 2)) / 2
+
     names = dict(known)
     copied = (each for each in reversed(neighbours) if is_a_copy(own[0].profile, each[0].profile))
     twins = {reading.wording: reading for neighbour in copied for reading in neighbour}
@@ -67,15 +74,13 @@ def assign(
         if twins and (twin := twins.get(reading.wording)):
             names[reading] = names[twin]
             continue
-        fits: defaultdict[str, list[float]] = defaultdict(list)
+        rivals: defaultdict[str, list[Reading]] = defaultdict(list)
         for other in others:
-            if conflict(reading, other):
-                fits[names[other]].append(_CONFLICT)
-            elif not is_supported(reading, other):
-                fits[names[other]].append(_UNSUPPORTED)
-            else:
-                fits[names[other]].append((1 + tanh((bias(other.profile) + weighed(features(reading, other))) / 2)) / 2)
-        fit, name = max(((_fit(each), name) for name, each in fits.items()), default=(0.0, ""))
+            rivals[names[other]].append(other)
+        # Without a supported pair, an occurrence is below any threshold.
+        hopeful = (name for name, its in rivals.items() if any(is_supported(reading, other) for other in its))
+        fits = ((_fit([probability(reading, other) for other in rivals[name]]), name) for name in hopeful)
+        fit, name = max(fits, default=(0.0, ""))
         names[reading] = name if fit >= model["threshold"] else occurrence_name(reading)
     return [names[reading] for reading in own]
 

@@ -66,17 +66,16 @@ def is_supported(a: Reading, b: Reading) -> bool:
     ECB+ labels only sentences about an article's main event, so a model fitted to it takes any repeated word for a
     repeated event. Further down an article, and for words that fit any happening, that is more often wrong than right.
     """
-    likeness = cosine(a.fillers, b.fillers)
-    in_the_lead = sum(each.report.sentence < _LEAD_SENTENCES for each in (a, b))
-    if VAGUE_TYPES.intersection((a.report.type, b.report.type)):
-        return in_the_lead > 0 and likeness >= _SAME_FILLERS / in_the_lead
+    in_the_lead = (a.report.sentence < _LEAD_SENTENCES) + (b.report.sentence < _LEAD_SENTENCES)
+    if a.report.type in VAGUE_TYPES or b.report.type in VAGUE_TYPES:
+        return in_the_lead > 0 and cosine(a.fillers, b.fillers) >= _SAME_FILLERS / in_the_lead
     if in_the_lead == 2 or (in_the_lead and a.profile is not b.profile and a.stem == b.stem):
         return True
     refers_back = a.stem == b.stem and (a.is_definite or b.is_definite)  # "the raid"
     if in_the_lead:
-        return refers_back or likeness >= _LIKE_FILLERS
-    are_facts = a.report.status == b.report.status == "Asserted"
-    return are_facts and a.stem == b.stem and likeness >= (_LIKE_FILLERS if refers_back else _SAME_FILLERS)
+        return refers_back or cosine(a.fillers, b.fillers) >= _LIKE_FILLERS
+    are_like_facts = a.stem == b.stem and a.report.status == b.report.status == "Asserted"
+    return are_like_facts and cosine(a.fillers, b.fillers) >= (_LIKE_FILLERS if refers_back else _SAME_FILLERS)
 
 
 def _overlap(a: Reading, b: Reading) -> bool:

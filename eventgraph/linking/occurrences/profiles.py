@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from html import unescape
 from math import fsum, log, sqrt
 from typing import NamedTuple
@@ -139,6 +139,7 @@ def unit(weights: Mapping[str, float]) -> Vector:
     return {stem: round(weight / length, 3) for stem, weight in weights.items()}
 
 
+@lru_cache(maxsize=10_000)
 def vector(text: str) -> Vector:
     return unit(weighted(Counter(stems(text))))
 

@@ -1,7 +1,7 @@
 """What the store needs of a database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -81,6 +81,10 @@ class Backend(ABC):
     @abstractmethod
     def insert_new(self, connection: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
         """Insert the rows whose keys are new."""
+
+    @abstractmethod
+    def ids_by_digest(self, connection: Connection, digests: Sequence[bytes]) -> Iterable[tuple[bytes, int]]:
+        """Of the terms that are stored. SQLAlchemy would take longer over the parameters than the database does."""
 
     @abstractmethod
     def accepts(self, connection: Connection, sql: str, parameters: Any) -> bool:

@@ -1,7 +1,7 @@
 """A store in a PostgreSQL database."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from math import ceil
 from typing import Any
@@ -125,6 +125,10 @@ class Postgres(Backend):
         arrays = ", ".join(f"%b::{'TEXT[]::' * (name == 'NUMERIC')}{name}[]" for name in types)
         statement = f"INSERT INTO {table.name} SELECT * FROM unnest({arrays}) ON CONFLICT DO NOTHING"
         connection.exec_driver_sql(statement, tuple(columns))
+
+    def ids_by_digest(self, connection: Connection, digests: Sequence[bytes]) -> Iterable[tuple[bytes, int]]:
+        statement = "SELECT digest, id FROM terms WHERE digest = ANY(%b::BYTEA[])"
+        return [(key, term_id) for key, term_id in connection.exec_driver_sql(statement, (list(digests),)).all()]
 
     def accepts(self, connection: Connection, sql: str, parameters: Any) -> bool:
         return len(parameters) <= _MAX_PARAMETERS

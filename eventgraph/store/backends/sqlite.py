@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from time import monotonic, sleep
@@ -18,7 +18,13 @@ from eventgraph.store.clock import NO_LIMIT, Clock
 
 _SECONDS_TO_WAIT_FOR_A_WRITER = 3600
 _SECONDS_A_WAIT = 2  # Ctrl-C gets through only between waits
-_WRITING = ("foreign_keys = ON", "synchronous = NORMAL", "secure_delete = ON", "cache_size = -65536")
+_WRITING = (
+    "foreign_keys = ON",
+    "synchronous = NORMAL",
+    "secure_delete = ON",
+    "cache_size = -65536",
+    "wal_autocheckpoint = 50000",
+)
 _READING = ("query_only = ON", "cache_size = -65536", f"mmap_size = {2**31}")
 _LIMITS = ("stack overflow", "too many", "too large", "too complex", "at most", "recursion limit")
 _SURELY_WITHIN_LIMITS = 1000  # characters of SQL
@@ -57,6 +63,10 @@ class Sqlite(Backend):
     def insert_new(self, connection: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
         if rows:  # they go to the driver as they are: SQLAlchemy's own path takes twice as long
             connection.exec_driver_sql(str(insert(table).prefix_with("OR IGNORE").compile(connection)), rows)
+
+    def ids_by_digest(self, connection: Connection, digests: Sequence[bytes]) -> Iterable[tuple[bytes, int]]:
+        statement = f"SELECT digest, id FROM terms WHERE digest IN ({', '.join('?' * len(digests))})"
+        return _driver(connection).execute(statement, digests).fetchall()
 
     def accepts(self, connection: Connection, sql: str, parameters: Any) -> bool:
         try:
