@@ -336,9 +336,9 @@ class EventGraph:
 
     def close(self) -> None:
         """Let go of the store's connections. The next call opens it again."""
-        if self._opened:
-            self._opened.close()
-        self._opened = None
+        opened, self._opened = self._opened, None
+        if opened:
+            opened.close()
 
     def _session(self) -> AbstractContextManager[Session]:
         from eventgraph.analysis.querying import session_on

@@ -4,7 +4,7 @@ from decimal import Decimal
 from math import isfinite
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 from rdflib import Literal
 
 from eventgraph.analysis.hierarchy import TypeCount, type_counts
@@ -18,7 +18,7 @@ from eventgraph.errors import NotFoundError, SchemaError
 from eventgraph.formats.cells import BYTE_ORDER_MARK, csv_lines
 
 router = APIRouter(prefix="/api")
-_CSV: dict[str, Any] = {"response_class": CsvResponse, "tags": ["CSV"]}
+_CSV: dict[str, Any] = {"response_class": Response, "responses": {200: {"content": {"text/csv": {}}}}, "tags": ["CSV"]}
 
 
 @router.get("/events", tags=["events"])

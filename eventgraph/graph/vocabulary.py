@@ -142,7 +142,7 @@ def short_name(iri: str) -> tuple[str, str] | None:
 def local_name(label: str) -> str:
     """What a user's name for a type or role becomes in an IRI. SPARQL and RDF/XML both take it as it is."""
     name = re.sub(r"[^A-Za-z0-9À-ÖØ-öø-˿Ͱ-ͽͿ-῿、-퟿-]+", "_", label)
-    return f"_{name}" if name[0] in "0123456789-" else name
+    return f"_{name}" if re.match("[0-9-]", name) else name
 
 
 def split_iri(iri: str) -> tuple[str, str] | None:

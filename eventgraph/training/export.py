@@ -162,7 +162,7 @@ def _export(graph: nn.Module, inputs: dict[str, tuple[Tensor, dict[int, str]]], 
         quantize_dynamic(
             exact,
             path,
-            op_types_to_quantize=["MatMul"],
+            op_types_to_quantize=["Attention", "MatMul"],
             per_channel=True,
             reduce_range=True,
             weight_type=QuantType.QInt8,

@@ -1,6 +1,7 @@
 """Transformer layers written for training on a CPU and for export to ONNX."""
 
 from functools import cache
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -31,12 +32,26 @@ def _mask_pool(rate: float, dtype: torch.dtype) -> Tensor:
     return ((draws >= rate) / (1 - rate)).to(dtype)
 
 
+class _FusedAttention(torch.autograd.Function):
+    """Exported as ONNX Runtime's one operator for it. Tracing needs only the shape of its result."""
+
+    @staticmethod
+    def forward(_: Any, states: Tensor, weight: Tensor, bias: Tensor, heads: int) -> Tensor:
+        return states.new_zeros(*states.shape[:2], heads * TransformerLayer.HEAD_WIDTH)
+
+    @staticmethod
+    def symbolic(graph: Any, states: Any, weight: Any, bias: Any, heads: int) -> Any:
+        attended = graph.op("com.microsoft::Attention", states, weight, bias, num_heads_i=heads)
+        return attended.setType(states.type().with_sizes([None, None, heads * TransformerLayer.HEAD_WIDTH]))
+
+
 class TransformerLayer(nn.Module):
     """BERT's layer. Attention is spelt out because the fused kernel's backward pass is very slow on a CPU."""
 
-    def __init__(self, width: int, heads: int, inner_width: int) -> None:
+    HEAD_WIDTH = 32
+
+    def __init__(self, width: int, inner_width: int) -> None:
         super().__init__()
-        self.heads, self.head_width = heads, width // heads
         self.query_key_value = nn.Linear(width, 3 * width)
         self.attended = nn.Linear(width, width)
         self.attention_norm = nn.LayerNorm(width, eps=1e-12)
@@ -45,13 +60,21 @@ class TransformerLayer(nn.Module):
         self.output_norm = nn.LayerNorm(width, eps=1e-12)
         self.dropout = PooledDropout(0.1)
 
-    def forward(self, states: Tensor, padding: Tensor) -> Tensor:
-        """`padding` is (rows, 1, 1, length): 0 at a real position and `MASKED` elsewhere."""
-        projected = self.query_key_value(states)
-        shape = states.shape[0], states.shape[1], 3, self.heads, self.head_width
-        query, key, value = projected.view(shape).permute(2, 0, 3, 1, 4).unbind(0)
-        scores = (query * self.head_width**-0.5) @ key.transpose(-1, -2)
-        attended = ((scores + padding.to(scores.dtype)).softmax(-1) @ value).transpose(1, 2).flatten(2)
+    def forward(self, states: Tensor, padding: Tensor, wanted: Tensor | None = None) -> Tensor:
+        """`padding` is (rows, 1, 1, length): 0 at a real position and `MASKED` elsewhere.
+
+        `wanted` numbers positions through all the rows. With it, only those are worked out.
+        """
+        linear, heads = self.query_key_value, self.attended.in_features // self.HEAD_WIDTH
+        if torch.onnx.is_in_onnx_export():  # one sentence at a time, so with no padding
+            attended = _FusedAttention.apply(states, linear.weight.T, linear.bias, heads)  # type: ignore[no-untyped-call]
+        else:
+            shape = states.shape[0], states.shape[1], 3, heads, self.HEAD_WIDTH
+            query, key, value = linear(states).view(shape).permute(2, 0, 3, 1, 4).unbind(0)
+            scores = (query * self.HEAD_WIDTH**-0.5) @ key.transpose(-1, -2)
+            attended = ((scores + padding.to(scores.dtype)).softmax(-1) @ value).transpose(1, 2).flatten(2)
+        if wanted is not None:
+            states, attended = (functional.embedding(wanted, each.flatten(0, 1)) for each in (states, attended))
         states = self.attention_norm(states + self.dropout(self.attended(attended)))
         output: Tensor = self.output_norm(states + self.dropout(self.contract(functional.gelu(self.expand(states)))))
         return output

@@ -23,17 +23,18 @@ class Encoder(nn.Module):
         self.positions = nn.Embedding(512, WIDTH)
         self.cases = nn.Embedding(3, WIDTH)
         self.norm = nn.LayerNorm(WIDTH, eps=1e-12)
-        self.layers = nn.ModuleList(TransformerLayer(WIDTH, 12, 4 * WIDTH) for _ in range(6))
+        self.layers = nn.ModuleList(TransformerLayer(WIDTH, 4 * WIDTH) for _ in range(6))
         self.dropout = PooledDropout(0.1)
 
     def forward(self, pieces: Tensor, cases: Tensor, starts: Tensor) -> Tensor:
         padding = ((pieces == 0) * MASKED)[:, None, None, :]
         states = self.pieces(pieces) + self.cases(cases) + self.positions.weight[: pieces.shape[1]]
         states = self.dropout(self.norm(states))
-        for layer in self.layers:
+        *lower, last = self.layers
+        for layer in lower:
             states = layer(states, padding)
         rows = torch.arange(pieces.shape[0])[:, None] * pieces.shape[1]
-        vectors: Tensor = self.dropout(functional.embedding(rows + starts, states.flatten(0, 1)))
+        vectors: Tensor = self.dropout(last(states, padding, rows + starts))
         return vectors
 
 
@@ -120,7 +121,7 @@ class RoleScorer(nn.Module):
         self.frame = nn.Linear(WIDTH, _ROLE_WIDTH)
         self.distance = nn.Embedding(2 * _MAX_DISTANCE + 1, _ROLE_WIDTH)
         self.norm = nn.LayerNorm(_ROLE_WIDTH)
-        self.layers = nn.ModuleList(TransformerLayer(_ROLE_WIDTH, 6, 2 * _ROLE_WIDTH) for _ in range(2))
+        self.layers = nn.ModuleList(TransformerLayer(_ROLE_WIDTH, 2 * _ROLE_WIDTH) for _ in range(2))
         self.edges = nn.Linear(_ROLE_WIDTH, 2 * _SPAN_WIDTH)
         # A role's vector is the sum of its parts: itself, its name, and the roles that it is mapped to.
         self.register_buffer("parts", torch.zeros(labels.role_count, 12, dtype=torch.long))

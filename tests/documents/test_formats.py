@@ -128,6 +128,16 @@ def test_a_file_with_no_extension_is_known_by_its_content(name):
     assert [each.text for each in read_sources("story")[0]] == [each.text for each in read_sources(name)[0]]
 
 
+def test_a_page_gives_only_the_address_and_date_that_it_states():
+    meta = '<meta property="article:published_time" content="2024-03-05T00:00:00Z">'
+    page = PAGE.replace(meta, '<base href="https://news.example/world/">')
+    Path("a.html").write_text(page, encoding="utf-8")
+    assert [(each.url, each.date) for each in read_sources("a.html")[0]] == [(None, None)]
+    Path("a.html").write_text(page.replace("</h1>", '</h1><p class="date">03/04/2024</p>'), encoding="utf-8")
+    assert "--date-order" in read_sources("a.html")[1][0].reason
+    assert read_sources("a.html", "month-first")[0][0].date == datetime(2024, 3, 4)
+
+
 def test_standard_input_and_named_columns_with_the_others_as_metadata():
     table = "Nr,Wortlaut,Tag,Source,Author Name\n7,Police arrested two men.,2024-03-05,Varel Post,A. Berg\n"
     options = ["--text-column", "wortlaut", "--date-column", "Tag", "--id-column", "nr"]

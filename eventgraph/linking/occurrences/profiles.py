@@ -165,7 +165,9 @@ def profile_of(key: str, document: str, triples: Iterable[Triple], labels: Mappi
     def start(node: str) -> int:
         return int(one(node, f"{_EG}start"))
 
-    events = sorted((node for node in list(nodes) if type_name(one(node, _TYPE))), key=lambda e: (start(e), e))
+    events = sorted(
+        (node for node in list(nodes) if type_name(one(node, _TYPE)) is not None), key=lambda e: (start(e), e)
+    )
     in_order = dict.fromkeys(one(event, f"{_EG}sentence") for event in events)
     sentences = {node: index for index, node in enumerate(in_order)}
     reports = []
