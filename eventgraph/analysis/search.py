@@ -71,7 +71,8 @@ def search(session: Session, selection: Selection, offset: int, limit: int | Non
         passed += size
     narrowed = chosen if len(page) == len(sizes) else _within(page, chosen)
     places = {str(document): place for place, document in enumerate(page)}
-    events = sorted(_having(session, narrowed, wanted) if page else (), key=lambda event: places[event.document.iri])
+    found = _having(session, narrowed, wanted) if page else ()
+    events = sorted(found, key=lambda event: places.get(event.document.iri, 0))
     left_out = {status.value: others[status] for status in Status if others[status]}
     return Found(events[skipped : skipped + max(end - offset, 0)], total, left_out, len(sizes), days)
 

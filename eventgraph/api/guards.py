@@ -62,8 +62,10 @@ class Guard:
         if not (host and (self._token or is_loopback(host[1] or host[2]))):
             return HTTPException(400, "The Host header must be localhost or a loopback address.")
         is_a_followed_link = method == "GET" and headers.get("sec-fetch-dest") == "document"
-        is_foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and not is_a_followed_link
-        if is_foreign or ("sec-fetch-site" not in headers and not headers.get("origin", host[0]).endswith(host[0])):
+        # Browsers say where a request comes from in the one header only to localhost and over TLS.
+        is_own_origin = headers.get("origin", f"//{host[0]}").endswith(f"//{host[0]}")
+        site = headers.get("sec-fetch-site", "none" if is_own_origin else "cross-site")
+        if site not in ("none", "same-origin") and not is_a_followed_link:
             return HTTPException(403, "Another site's pages cannot use this server.")
         if self._token and not hmac.compare_digest(_credential(headers), self._token.encode()):
             detail = "This server needs its token, as a bearer token or as the password for any name."

@@ -25,6 +25,7 @@ def test_only_requests_for_this_machine_from_its_own_pages_are_answered(client):
     assert [status(Host=host) for host in ("localhost:1", "[::1]:8000", "127.0.0.1")] == [200] * 3
     assert [status(Host=host) for host in ("news.example", "localhost.example", "127.0.0.1.example:80")] == [400] * 3
     assert status(Origin="https://news.example") == status(Sec_Fetch_Site="cross-site") == 403
+    assert status(Host="localhost:1", Origin="http://notlocalhost:1") == 403
     assert status(Sec_Fetch_Site="cross-site", Sec_Fetch_Dest="document") == 200
 
 
