@@ -22,10 +22,10 @@ _SENTENCE_END = re.compile(r"""(?<!\.[A-Z])[.,;:]["'”’)]*$""")
 
 
 def read_plain(source: Source, options: Options) -> Iterator[Document]:
-    yield article(whole_text(source), source, options)
+    yield article(article_text(source), source, options)
 
 
-def whole_text(source: Source) -> str:
+def article_text(source: Source) -> str:
     blocks, size = [], 0
     with source.open() as stream:
         for block in text_blocks(stream):

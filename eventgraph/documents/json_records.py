@@ -1,6 +1,5 @@
 """JSON with one article an object: a list of them, or one a line."""
 
-import io
 import json
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -9,7 +8,7 @@ from eventgraph.documents.columns import Options, is_header
 from eventgraph.documents.document import Document, Failure
 from eventgraph.documents.records import Row, documents_of
 from eventgraph.documents.sources import Source
-from eventgraph.documents.text import text_blocks, text_lines
+from eventgraph.documents.text import text_lines
 from eventgraph.errors import InputError
 
 _DEPTH = 3  # as in {"response": {"docs": [...]}}
@@ -31,7 +30,7 @@ def read_json(source: Source, options: Options) -> Iterator[Document | Failure]:
     if is_in_lines:
         return documents_of(lines, source, options)
     try:
-        whole = json.loads("".join(text_blocks(io.BytesIO(source.whole()))), strict=False)
+        whole = json.loads(source.whole_text(), strict=False)
     except (ValueError, RecursionError) as error:
         raise InputError(_invalid(error) + f" at line {getattr(error, 'lineno', 1)}") from error
     if (records := _records(whole, options, _DEPTH)) is None:

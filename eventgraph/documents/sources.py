@@ -1,6 +1,7 @@
 """From paths to the files that they stand for: those in folders, those in archives, and standard input."""
 
 import gzip
+import io
 import os
 import sys
 import zipfile
@@ -13,6 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 from eventgraph.documents.limits import MB, UNPACKED_BYTES, WHOLE_FILE_BYTES, check_unpacked, unpacked_limit
+from eventgraph.documents.text import text_blocks
 from eventgraph.errors import InputError
 
 STDIN = "-"
@@ -39,6 +41,15 @@ class Source:
             raise InputError(f"it is over the limit of {WHOLE_FILE_BYTES // MB} MB for a file of its kind")
         with self.open() as stream:
             return stream.read()
+
+    def whole_text(self) -> str:
+        return "".join(text_blocks(io.BytesIO(self.whole())))
+
+    def office_package(self) -> IO[bytes]:
+        """A Word or Excel file is a zip archive, and is held to the same limit."""
+        content = io.BytesIO(self.whole())
+        _check_zip(zipfile.ZipFile(content), self.size)
+        return content
 
 
 def found_paths(paths: Iterable[str]) -> list[Path | None]:
@@ -90,7 +101,7 @@ def gunzipped(source: Source) -> Source:
 def zip_members(source: Source) -> Iterator[Source]:
     """Nothing is written to disk, and no member can unpack to more than it declares."""
     with source.open() as stream, zipfile.ZipFile(stream) as archive:
-        check_zip(archive, source.size)
+        _check_zip(archive, source.size)
         files = [member for member in archive.infolist() if not member.is_dir()]
         wanted = _wanted([PurePosixPath(member.filename.replace("\\", "/")) for member in files])
         if not wanted:
@@ -101,7 +112,7 @@ def zip_members(source: Source) -> Iterator[Source]:
             yield Source(f"{source.where}/{name}", name.name, path, member.file_size, opener, is_packed=True)
 
 
-def check_zip(archive: zipfile.ZipFile, packed: int) -> None:
+def _check_zip(archive: zipfile.ZipFile, packed: int) -> None:
     check_unpacked(sum(member.file_size for member in archive.infolist()), unpacked_limit(packed))
 
 

@@ -1,9 +1,7 @@
 """Tables with one article a row: CSV, TSV and Excel."""
 
 import csv
-import io
 import warnings
-import zipfile
 from collections.abc import Iterator, Sequence
 from itertools import islice, tee
 from typing import Any
@@ -12,7 +10,7 @@ from eventgraph.documents.columns import Options, fields_of, is_header
 from eventgraph.documents.document import Document, Failure
 from eventgraph.documents.limits import LINE_BYTES, MB
 from eventgraph.documents.records import Row, documents_of
-from eventgraph.documents.sources import Source, check_zip
+from eventgraph.documents.sources import Source
 from eventgraph.documents.text import text_lines
 from eventgraph.errors import InputError
 
@@ -31,8 +29,7 @@ def read_workbook(source: Source, options: Options) -> Iterator[Document | Failu
     """Every sheet that has a column of text."""
     from openpyxl import load_workbook
 
-    content = io.BytesIO(source.whole())
-    check_zip(zipfile.ZipFile(content), source.size)
+    content = source.office_package()
     with warnings.catch_warnings(action="ignore"):  # about styles that it lacks
         sheets = load_workbook(content, read_only=True, data_only=True).worksheets
 

@@ -1,6 +1,5 @@
 """A saved web page: its article, title and date, without the menus."""
 
-import io
 import logging
 import re
 import warnings
@@ -12,7 +11,6 @@ from eventgraph.documents.columns import Options
 from eventgraph.documents.dates import parse_date, readings
 from eventgraph.documents.document import Document
 from eventgraph.documents.sources import Source
-from eventgraph.documents.text import text_blocks
 from eventgraph.errors import InputError
 
 # Only a date that the page states, and not one guessed from a copyright line; and the same on any day.
@@ -25,7 +23,7 @@ def read_page(source: Source, options: Options) -> Iterator[Document]:
     with warnings.catch_warnings(action="ignore"):  # about proxies, though nothing is fetched
         from trafilatura import bare_extraction, load_html
     logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
-    html = "".join(text_blocks(io.BytesIO(source.whole())))
+    html = source.whole_text()
     tree = load_html(html if "<html" in html[:2000].lower() else f"<html><body>{html}</body></html>")
     # Not <base>, which many pages share: one would be taken for an edit of another.
     url = next((each.strip() for each in tree.xpath(_OWN_ADDRESS) if "://" in each), None) if tree is not None else None

@@ -1,6 +1,5 @@
 """Trigger candidates, each with the features that depend on hidden units (g') and those that do not (g*)."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 import numpy as np
@@ -123,7 +122,7 @@ def _rivalry(
 ) -> Evidence:
     """Labellers mark one word of an event, so a word's chance depends on the better triggers beside it."""
     rate, lemma = likeness.rates.item(row), phrase(sentence, *spans[row])
-    evidence: Evidence = defaultdict(float, {"rate": rate * _VALUE_SCALE, f"rate {rate**0.5:.1f}": 1.0})
+    evidence: Evidence = {"rate": rate * _VALUE_SCALE, f"rate {rate**0.5:.1f}": 1.0}
     evidence[f"rank {min(by_rate.index(row), 4)}"] = 1.0
     for place, rival in enumerate([each for each in by_rate[:4] if each != row and likeness.rates[each] > 0.05][:3]):
         other, side = phrase(sentence, *spans[rival]), "before" if rival < row else "after"
@@ -131,4 +130,4 @@ def _rivalry(
         if not place:
             evidence["best rival's rate"] = likeness.rates.item(rival) * _VALUE_SCALE
             evidence[f"lead {round((rate - likeness.rates.item(rival)) * 5)}"] = 1.0
-    return dict(evidence)
+    return evidence

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 
-Floats = NDArray[np.float32]
+from eventgraph.extraction.semafor.units import Floats
 
 _FOLDS = 3
 _ENOUGH_TO_SCALE = 500

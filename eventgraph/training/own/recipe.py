@@ -81,13 +81,11 @@ def fit(
     parts: Parts = Parts(),  # noqa: B008 (frozen)
 ) -> Semafor:
     """Raw text has no gold mentions, so weights that do without them are always learnt."""
-    entity_types, finder = (
-        EntityTypes(ModelFolder().table("structure")["entity types"]),
-        trigger_finder(training, parts),
-    )
+    entity_types = EntityTypes(ModelFolder().table("structure")["entity types"])
+    finder = trigger_finder(training, parts)
 
-    def weights(*both: Sequence[LabelledSentence]) -> Weights:
-        learnt_from, chosen_on = both[0], both[1] or None
+    def weights(learnt_from: Sequence[LabelledSentence], of_dev: Sequence[LabelledSentence]) -> Weights:
+        chosen_on = of_dev or None
         types = fit_types(finder, entity_types, learnt_from, chosen_on, parts)
         return Weights(types, fit_roles(roles, entity_types, learnt_from, chosen_on))
 

@@ -10,8 +10,9 @@ from eventgraph.extraction.candidates import Trigger
 from eventgraph.extraction.entity_types import EntityTypes
 from eventgraph.extraction.semafor.model import RoleModel
 from eventgraph.extraction.semafor.spans import FIRST, PLACES, RoleWeights, Spans
+from eventgraph.extraction.semafor.units import Floats
 from eventgraph.training.own.examples import LabelledSentence, WordEvent
-from eventgraph.training.own.perceptron import Example, Floats, Scaling, Schedule, learn, scaling, unseen_scores
+from eventgraph.training.own.perceptron import Example, Scaling, Schedule, learn, scaling, unseen_scores
 
 _SCHEDULE = Schedule(passes=6, margin=1000)
 _USUAL = Scaling(4.0, 0.0)

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from eventgraph.extraction.entity_types import EntityTypes
 from eventgraph.extraction.log_linear import SHARED, Context, LogLinearModel
 from eventgraph.extraction.semafor.triggers import TriggerFinder, trigger_context, trigger_lexicon
-from eventgraph.extraction.semafor.units import HiddenUnits, Unit, bag, phrase, trigger_vectors
+from eventgraph.extraction.semafor.units import Floats, HiddenUnits, Unit, bag, phrase, trigger_vectors
 from eventgraph.training.own.examples import LabelledSentence
-from eventgraph.training.own.perceptron import Example, Floats, Scaling, Schedule, learn, scaling, unseen_scores
+from eventgraph.training.own.perceptron import Example, Scaling, Schedule, learn, scaling, unseen_scores
 
 _LEAST_S = 0.01
 _SCHEDULE = Schedule(passes=4, margin=200, runs=3)
