@@ -1,6 +1,7 @@
 """JSON with one article an object: a list of them, or one a line."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -11,6 +12,7 @@ from eventgraph.documents.sources import Source
 from eventgraph.documents.text import text_lines
 from eventgraph.errors import InputError
 
+_OPENS_A_WHOLE_FILE = re.compile(r"\{$|\[\s*(\{|\]?$)")
 _DEPTH = 3  # as in {"response": {"docs": [...]}}
 
 
@@ -24,7 +26,7 @@ def read_json(source: Source, options: Options) -> Iterator[Document | Failure]:
     with source.open() as stream:
         first = [line.strip() for line in islice(filter(str.strip, text_lines(stream)), 2)]
     if source.suffix in (".jsonl", ".ndjson"):
-        is_in_lines = not (first and (first[0] == "{" or first[0].startswith("[")))
+        is_in_lines = not (first and _OPENS_A_WHOLE_FILE.match(first[0]))
     else:
         is_in_lines = not first or (len(first) == 2 and not isinstance(next(json_rows(first))[1], str))
     if is_in_lines:

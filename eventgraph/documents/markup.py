@@ -11,7 +11,7 @@ from eventgraph.documents.document import Document
 from eventgraph.documents.records import record_document
 from eventgraph.documents.sources import Source
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:[\w -]+:.*\n|[ \t#-].*\n|\n){1,200}?)(?:---|\.\.\.)[ \t]*\n")
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:\w[\w -]*:.*\n|[ \t#-].*\n|\n){1,200}?)(?:---|\.\.\.)[ \t]*\n")
 _KEY = re.compile(r"""^(\w[\w -]*):[ \t]*(["']?)(.*?)\2[ \t]*$""", re.MULTILINE)
 _BLOCKS = "p h1 h2 h3 h4 h5 h6 li td th pre div blockquote dt dd".split()
 

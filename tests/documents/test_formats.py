@@ -138,6 +138,14 @@ def test_a_page_gives_only_the_address_and_date_that_it_states():
     assert read_sources("a.html", "month-first")[0][0].date == datetime(2024, 3, 4)
 
 
+def test_a_first_line_that_only_looks_like_the_start_of_something_costs_no_text():
+    Path("a.md").write_text("---\n" + "- Oslo: rain fell\n" * 100 + "\nPolice arrested two men.\n")
+    Path("a.jsonl").write_text('[INFO] export begins\n{"text": "Rain fell."}\n')
+    Path("list.jsonl").write_text(json.dumps([RECORD]))
+    (lines, notes, listed), (failure,) = read_sources(["a.jsonl", "a.md", "list.jsonl"])
+    assert (lines.text, failure.where, notes.text.count("Oslo"), listed.text) == ("Rain fell.", "a.jsonl:1", 100, BODY)
+
+
 def test_standard_input_and_named_columns_with_the_others_as_metadata():
     table = "Nr,Wortlaut,Tag,Source,Author Name\n7,Police arrested two men.,2024-03-05,Varel Post,A. Berg\n"
     options = ["--text-column", "wortlaut", "--date-column", "Tag", "--id-column", "nr"]
