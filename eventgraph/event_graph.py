@@ -1,7 +1,5 @@
 """The public class. Each method imports what it needs, so that a query loads no model and `extract` no database."""
 
-from __future__ import annotations
-
 import datetime
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -34,8 +32,8 @@ if TYPE_CHECKING:
     from eventgraph.store.database import Database
     from eventgraph.store.sparql.answers import Answer
 
-Params = Mapping[str, object] | None
-Sources = StrPath | Document | Iterable[StrPath | Document]
+type Params = Mapping[str, object] | None
+type Sources = StrPath | Document | Iterable[StrPath | Document]
 
 
 class EventGraph:

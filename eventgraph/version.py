@@ -1,3 +1,3 @@
 """The release. A store notes it beside each document, so raise it whenever the same text would give other triples."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -23,7 +23,7 @@ _CHARACTERS_A_WORKER = 40_000  # starting one takes as long as reading this much
 _TASKS_AHEAD = 32  # for each worker, so that none waits while a batch is stored
 _SECONDS_TO_CONNECT = 15
 
-Workers = int | str  # a number of processes, or the address of a Dask scheduler
+type Workers = int | str  # a number of processes, or the address of a Dask scheduler
 Task = list[Document]
 
 

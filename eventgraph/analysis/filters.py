@@ -13,7 +13,7 @@ from eventgraph.errors import NotFoundError, QueryError, SchemaError, did_you_me
 from eventgraph.graph.vocabulary import EG, FRAME, type_iri, unchecked_iri
 from eventgraph.schema.types import load_schema
 
-Filter = tuple[str, dict[str, object]]
+type Filter = tuple[str, dict[str, object]]
 
 _PLACE_ROLES = ("place", "location", "land", "area", "goal")
 _WHERE_FROM = "dct:source|dct:identifier|meta:source|meta:source_name|meta:publisher|meta:publication|meta:outlet"

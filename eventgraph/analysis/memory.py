@@ -3,14 +3,11 @@
 from collections.abc import Callable
 from functools import wraps
 from threading import Lock
-from typing import TypeVar
 
 from eventgraph.store.quads import SqlStore
 
-T = TypeVar("T")
 
-
-def per_state(function: Callable[[SqlStore], T]) -> Callable[[SqlStore], T]:
+def per_state[T](function: Callable[[SqlStore], T]) -> Callable[[SqlStore], T]:
     name, lock = f"{function.__module__}.{function.__name__}", Lock()
 
     @wraps(function)

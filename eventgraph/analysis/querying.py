@@ -35,7 +35,7 @@ def answer(database: Database, source: StrPath | Sparql, params: Mapping[str, ob
     """It holds a transaction until it has been read, or is dropped."""
     request, clock = _request(source, params), Clock(timeout)
 
-    def within_a_transaction() -> Generator[Any, None, None]:
+    def within_a_transaction() -> Generator[Any]:
         with database.reading() as store:
             inner = run_plan(store, _checked_plan(store, request, clock), clock)
             with closing(inner.batches):

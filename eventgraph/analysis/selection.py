@@ -9,7 +9,7 @@ from typing import Any
 from eventgraph.errors import QueryError, did_you_mean
 from eventgraph.events import Status
 
-Many = str | Sequence[str]
+type Many = str | Sequence[str]
 
 ANY_STATUS = "any"
 _PERIOD = re.compile(r"(\d{4})(?:-(\d\d?))?")

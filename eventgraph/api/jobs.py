@@ -69,7 +69,7 @@ def ranks_csv(context: Context, selection: Selection) -> bytes:
     return _csv(context, row_lines(rank(context, selection), "csv", RANK_COLUMNS, ()))
 
 
-def summary(context: Context, selection: Selection, words: int, parts: bool) -> "Summary":
+def summary(context: Context, selection: Selection, words: int, parts: bool) -> Summary:
     _check_size(context, replace(selection, status=selection.status or TOLD))
     return context.graph.summarize(selection, words=words, parts=parts)
 

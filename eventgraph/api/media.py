@@ -40,7 +40,7 @@ def negotiated(form: str, accept: str) -> str:
         wanted = accept.replace(" ", "").lower().replace(";charset=utf-8", "") or "*/*"
         if chosen := best_match(offered[::-1], wanted):  # it prefers the last
             return str(chosen)
-    except (MimeTypeParseException, ValueError):
+    except MimeTypeParseException, ValueError:
         pass
     raise NotAcceptableError(f"The result of {form} comes as {', '.join(offered)}, and Accept names none of them.")
 

@@ -7,16 +7,13 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate
 
 from eventgraph.api.limits import BusyError, Limits
 from eventgraph.errors import EventGraphError, SizeLimitError
 from eventgraph.event_graph import EventGraph
 from eventgraph.processes import follow_parent
 from eventgraph.store.clock import Clock
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 _MAX_WORKERS, _MAX_WAITING = 8, 16
 _SECONDS_TO_START = 60
@@ -38,7 +35,7 @@ class Pool:
         self._admitted = threading.Semaphore(_MAX_WORKERS + _MAX_WAITING)
         self._running = threading.Semaphore(_MAX_WORKERS)
 
-    def run(self, job: Callable[Concatenate[Context, P], T], *arguments: P.args, **options: P.kwargs) -> T:
+    def run[**P, T](self, job: Callable[Concatenate[Context, P], T], *arguments: P.args, **options: P.kwargs) -> T:
         if not self._admitted.acquire(blocking=False):
             raise BusyError("The server is busy with other queries. Try again shortly.")
         try:
@@ -61,7 +58,7 @@ class Pool:
         while self._idle:
             self._idle.pop().stop()
 
-    def _free_worker(self) -> "_Worker":
+    def _free_worker(self) -> _Worker:
         with suppress(IndexError):
             while not (worker := self._idle.pop()).is_alive():
                 worker.stop()
@@ -81,7 +78,7 @@ class _Worker:
     def is_alive(self) -> bool:
         return self._process.is_alive()
 
-    def run(self, task: object, seconds: float) -> Any:
+    def run[**P, T](self, task: object, seconds: float) -> Any:
         """What the job returned or raised. If this raises, the process has ended."""
         try:
             self._has_started = self._has_started or (self._pipe.poll(_SECONDS_TO_START) and self._pipe.recv())

@@ -34,7 +34,7 @@ class Service:
         rows: list[dict[str, Any]] = self._kept(self.graph.state, jobs.rank, selection)
         return rows
 
-    def summary(self, selection: Selection, words: int, parts: bool) -> "Summary":
+    def summary(self, selection: Selection, words: int, parts: bool) -> Summary:
         summary: Summary = self._kept(self.graph.state, jobs.summary, selection, words, parts)
         return summary
 

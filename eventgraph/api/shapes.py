@@ -1,20 +1,18 @@
 """The JSON that the routes take and give."""
 
-from typing import Generic, Literal, TypeVar
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from eventgraph.analysis.stored_events import StoredEvent
 from eventgraph.events import Status
 
-T = TypeVar("T")
-
 
 class Problem(BaseModel):
     detail: str
 
 
-class Page(BaseModel, Generic[T]):
+class Page[T](BaseModel):
     total: int
     offset: int
     limit: int
@@ -67,7 +65,7 @@ class Event(EventRow):
     fillers: list[Filler]
 
     @classmethod
-    def of(cls, event: StoredEvent) -> "Event":
+    def of(cls, event: StoredEvent) -> Event:
         fillers = [
             Filler(
                 role=each.role,

@@ -9,7 +9,7 @@ import typer
 
 from eventgraph.analysis.selection import FILTERS, Selection
 
-Command = Callable[..., None]
+type Command = Callable[..., None]
 
 _FIELDS = ("text", "title", "date", "url", "id")
 _COLUMNS = {

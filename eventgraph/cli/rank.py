@@ -74,7 +74,7 @@ def summarize(
         tell(f"No selected event has a sentence of {words} words or fewer.")
 
 
-def _cited(summary: "Summary") -> Iterator[str]:
+def _cited(summary: Summary) -> Iterator[str]:
     sources = summary.sources
     yield from (one_line(f"{each.text} [{sources.index(each.document) + 1}]") for each in summary.passages)
     for number, source in enumerate(sources, 1):

@@ -24,7 +24,7 @@ class Options(NamedTuple):
     columns: tuple[tuple[str, str], ...] = ()  # a field, and the name that the user gives for it
 
     @classmethod
-    def checked(cls, date_order: str | None, columns: Mapping[str, str]) -> "Options":
+    def checked(cls, date_order: str | None, columns: Mapping[str, str]) -> Options:
         if date_order not in (None, *DateOrder):
             raise InputError(f"The date order is {' or '.join(DateOrder)}, not {date_order!r}.")
         for field in columns.keys() - _USUAL.keys():

@@ -45,7 +45,7 @@ def readings(text: str) -> dict[DateOrder, datetime]:
         day_first = order is DateOrder.DAY_FIRST and not _YEAR_FIRST.match(text)
         try:
             one, other = (_PARSER.parse(text, default, ignoretz=True, dayfirst=day_first) for default in _DEFAULTS)
-        except (ValueError, ArithmeticError):
+        except ValueError, ArithmeticError:
             continue
         if one == other:
             found[order] = one.replace(microsecond=0)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, time
 from functools import cached_property
 
-StrPath = str | os.PathLike[str]
+type StrPath = str | os.PathLike[str]
 
 # Half a surrogate pair or a NUL cannot be stored. One character replaces each, so offsets hold.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")

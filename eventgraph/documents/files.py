@@ -14,7 +14,7 @@ from eventgraph.documents.sources import Source, found_paths, gunzipped, opened,
 from eventgraph.documents.text import text_blocks
 from eventgraph.errors import InputError
 
-Read = Iterator[Document | Failure]
+type Read = Iterator[Document | Failure]
 
 # For each format, the module and function that read it, and its extensions. Most of the libraries are slow to import.
 _READERS = {

@@ -11,7 +11,7 @@ from eventgraph.documents.sources import Source
 from eventgraph.errors import InputError
 
 # Where a record is in its file, with the record or with the reason why there is none.
-Row = tuple[int | str, Mapping[str, object] | str]
+type Row = tuple[int | str, Mapping[str, object] | str]
 
 
 def documents_of(rows: Callable[[], Iterator[Row]], source: Source, options: Options) -> Iterator[Document | Failure]:

@@ -92,7 +92,7 @@ def _gold_words(sentence: Any, spans: list[Span]) -> list[_Word]:
 def _found_words(sentence: Sentence) -> list[_Word]:
     spans = [(token.start, token.end) for token in sentence.tokens]
     heads = [None if head == ROOT else spans[head] for head in sentence.heads]
-    return list(map(_Word, spans, sentence.upos, sentence.lemmas, heads, sentence.relations))
+    return list(map(_Word, spans, sentence.upos, sentence.lemmas, heads, sentence.relations, strict=True))
 
 
 def _items(sentences: list[list[_Word]]) -> Iterator[list[object]]:

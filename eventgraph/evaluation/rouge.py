@@ -9,7 +9,7 @@ from nltk.stem.porter import PorterStemmer
 
 MEASURES = ("ROUGE-1", "ROUGE-2", "ROUGE-L")
 
-Text = Sequence[str]  # its sentences
+type Text = Sequence[str]  # its sentences
 
 _stem = cache(PorterStemmer().stem)
 

@@ -24,7 +24,7 @@ _MIN_ODDS_IF_PHRASAL, _MIN_ODDS_IF_ONLY_SENSE = 2.0, -1.5  # for a listed word
 _MAX_LOG_ODDS = 9.0
 _UPOS_OF_UNIT = {"v": "VERB", "n": "NOUN"}
 
-Evidence = dict[str, float]
+type Evidence = dict[str, float]
 
 
 class Trigger(NamedTuple):
@@ -149,7 +149,7 @@ def _role_evidence(log_probability: float, log_absent: float) -> Evidence:
 @cache
 def _span_floors(size: int) -> NDArray[np.float32]:
     """The score that the span from word i to word j must pass. None ends before it starts."""
-    return np.where(np.tri(size, k=-1, dtype=bool), np.inf, _MIN_LOG_PROBABILITY).astype(np.float32)
+    return np.array(np.where(np.tri(size, k=-1, dtype=bool), np.inf, _MIN_LOG_PROBABILITY), np.float32)
 
 
 def _span_array(spans: Sequence[Trigger | TriggerCandidate]) -> NDArray[np.int64]:

@@ -19,7 +19,7 @@ from eventgraph.model_folder import ModelFolder
 from eventgraph.schema.types import Relation
 
 # The groundings that hold of a decision, by key, each with its weight.
-Support = list[tuple[str, float]]
+type Support = list[tuple[str, float]]
 
 
 class RoleFiller(NamedTuple):
@@ -48,7 +48,7 @@ class Extractor:
     role_calibration: Calibration
 
     @classmethod
-    def load(cls, model: ModelFolder) -> "Extractor":
+    def load(cls, model: ModelFolder) -> Extractor:
         stored, structure, candidates = model.table("weights"), model.table("structure"), EncoderCandidates(model)
         types, roles = (LogLinearModel.from_table(stored[name]) for name in ("types", "roles"))
         relations = (Relation(*relation) for relation in structure["relations"])

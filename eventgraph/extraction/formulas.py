@@ -43,7 +43,7 @@ class HardConstraint:
     is_about_overlap: bool
 
 
-Formula = SoftFormula | HardConstraint
+type Formula = SoftFormula | HardConstraint
 
 
 @cache

@@ -12,7 +12,7 @@ from eventgraph.extraction.local import EventOption
 # Of the options after each. In a long list of events, all pairs would be slow and together outweigh any local score.
 _MAX_PARTNERS = 8
 
-_Binding = dict[str, str]
+type _Binding = dict[str, str]
 
 
 class Grounding(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from eventgraph.extraction.presolve import Choice, Program
 
@@ -56,7 +56,7 @@ def _solve(program: Program, members: list[int], seconds: float) -> tuple[set[in
     import pulp
 
     problem = pulp.LpProblem("events", pulp.LpMaximize)
-    taken = {variable: problem.add_variable(f"x{variable}", 0, 1, pulp.LpInteger) for variable in members}
+    taken = {variable: problem.add_variable(f"x{variable}", 0, 1, "Integer") for variable in members}
     terms = [program.gains[variable] * taken[variable] for variable in members]
     claimants = defaultdict(list)
     for variable in members:
@@ -83,7 +83,7 @@ def _solve(program: Program, members: list[int], seconds: float) -> tuple[set[in
             msg=False, threads=1, gapRel=0, gapAbs=0, timeLimit=seconds, mip_heuristic_run_feasibility_jump=False
         )
     )
-    highs = problem.solverModel
+    highs = cast("highspy.Highs", problem.solverModel)
     is_feasible = highs.getInfo().primal_solution_status == highspy.SolutionStatus.kSolutionStatusFeasible
     found = {variable for variable in members if is_feasible and (taken[variable].value() or 0) > 0.5}
     return found, highs.getModelStatus() == highspy.HighsModelStatus.kOptimal

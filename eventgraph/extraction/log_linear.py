@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Vector = NDArray[np.float32]
+type Vector = NDArray[np.float32]
 SHARED = ""  # the label that every option has
 
 
@@ -35,7 +35,7 @@ class LogLinearModel:
     vectors: dict[str, Vector] = field(default_factory=dict)  # by label
 
     @classmethod
-    def from_table(cls, table: Any) -> "LogLinearModel":
+    def from_table(cls, table: Any) -> LogLinearModel:
         vectors = {label: np.array(weights, np.float32) for label, weights in table["vectors"].items()}
         return cls(table["values"], table["indicators"], vectors)
 

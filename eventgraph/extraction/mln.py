@@ -13,7 +13,7 @@ from eventgraph.extraction.local import EventOption, RoleOption
 from eventgraph.extraction.presolve import Choice
 
 # The options of each of a run of sentences, in which every sentence shares a subject or object with the one before.
-Passage = Sequence[Sequence[EventOption]]
+type Passage = Sequence[Sequence[EventOption]]
 
 _CERTAIN = 1000.0
 

@@ -11,7 +11,7 @@ COLUMNS = (
 )
 RANK_COLUMNS = ("score", "sources", "reports", *COLUMNS)
 
-Row = Mapping[str, Any]
+type Row = Mapping[str, Any]
 
 
 def event_csv(rows: Iterable[Row]) -> Iterator[str]:

@@ -12,7 +12,7 @@ from eventgraph.formats.turtle import full_term, is_bare, turtle
 from eventgraph.graph.vocabulary import short_name
 from eventgraph.store.sparql.answers import Answer
 
-_Row = Sequence[Node | None]
+type _Row = Sequence[Node | None]
 
 
 def result_text(answer: Answer, form: str | None) -> Iterable[str]:

@@ -12,7 +12,7 @@ from rdflib.term import Node
 from eventgraph.graph.vocabulary import PREFIXES, split_iri
 
 # Triples or quads, grouped by graph and then by subject.
-Statements = Iterable[Sequence[Node]]
+type Statements = Iterable[Sequence[Node]]
 
 _ESCAPES = {code: f"\\u{code:04X}" for code in (*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029)}
 _ESCAPES |= str.maketrans({'"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"})

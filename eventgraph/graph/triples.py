@@ -25,7 +25,7 @@ from eventgraph.graph.vocabulary import (
     schema_prefixes,
 )
 
-Triple = tuple[Node, Node, Node]
+type Triple = tuple[Node, Node, Node]
 
 _TYPE, _LABEL = RDF.type, RDFS.label
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from eventgraph.events import Extraction
 
-Progress = Callable[[int, int], None]
+type Progress = Callable[[int, int], None]
 
 EVENTS_A_TRANSACTION = 2500
 

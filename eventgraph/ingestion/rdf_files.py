@@ -22,7 +22,7 @@ FORMATS = {".ttl": "turtle", ".nt": "nt", ".trig": "trig", ".nq": "nquads", ".js
 FORMATS |= dict.fromkeys((".rdf", ".owl", ".xml"), "xml")
 IRI = re.compile(r'[A-Za-z][A-Za-z0-9+.-]*:[^\x00-\x20<>"{}|^`\\]*')
 
-Receiver = Callable[[Triple, Node | None], None]  # None for a triple that is in no named graph
+type Receiver = Callable[[Triple, Node | None], None]  # None for a triple that is in no named graph
 
 
 def read_rdf(path: Path, base: str, receive: Receiver) -> None:

@@ -43,7 +43,7 @@ class Analyser:
         heads = decode_tree(arcs)
         return Sentence(
             tokens=tokens,
-            lemmas=list(map(self._lemma, words, xpos, rules)),
+            lemmas=list(map(self._lemma, words, xpos, rules, strict=True)),
             upos=upos,
             xpos=xpos,
             features=features,

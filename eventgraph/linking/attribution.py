@@ -19,7 +19,7 @@ REPORTING |= {"Reveal_secret": "Information", "Reporting": "Behavior", "Complain
 REPORTING |= {"Judgment_communication": "Reason", "Predicting": "Eventuality", "Reasoning": "Content"}
 _QUOTATION = re.compile(r'(?:“|(?<![^\s(\[:—-])"(?=\S))(?:[^"“”\n]|\n(?![ \t]*\n)){1,3000}["”]')
 
-Range = tuple[int, int]
+type Range = tuple[int, int]
 
 
 class Hearsay(NamedTuple):

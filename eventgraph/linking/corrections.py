@@ -40,7 +40,7 @@ class Corrections:
         return json.dumps(list(map(asdict, self.rules)))
 
     @classmethod
-    def from_json(cls, text: str) -> "Corrections":
+    def from_json(cls, text: str) -> Corrections:
         rules = (Rule(**fields) for fields in json.loads(text))
         return cls([replace(rule, names=tuple(rule.names), documents=tuple(rule.documents)) for rule in rules])
 

@@ -55,7 +55,7 @@ class Schema:
         """The type of this name, in any letter case. An unknown name gets the nearest ones suggested."""
         return self.named(name)[0]
 
-    def __or__(self, other: "Schema") -> "Schema":
+    def __or__(self, other: Schema) -> Schema:
         return Schema(
             self.types | other.types, (*(r for r in self.relations if r.child not in other.types), *other.relations)
         )

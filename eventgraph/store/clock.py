@@ -3,11 +3,8 @@
 from collections.abc import Iterable, Iterator
 from math import inf
 from time import monotonic
-from typing import TypeVar
 
 from eventgraph.errors import QueryError, TimeLimitError
-
-T = TypeVar("T")
 
 
 class Clock:
@@ -44,7 +41,7 @@ class Clock:
     def overrun(self) -> TimeLimitError:
         return TimeLimitError(f"The query was stopped at its time limit of {self._limit:g} s.")
 
-    def watched(self, items: Iterable[T]) -> Iterator[T]:
+    def watched[T](self, items: Iterable[T]) -> Iterator[T]:
         for item in items:
             self.check()
             yield item

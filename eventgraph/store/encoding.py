@@ -24,7 +24,7 @@ KEY_LENGTH = 16
 RANK_AT, DATATYPE_AT = KEY_LENGTH + 1, KEY_LENGTH + 2
 COMPUTED = "#"  # starts the code of what SQL has worked out: a rank, a space and a number
 
-Number = int | float
+type Number = int | float
 
 _INTEGERS = "integer long int short byte nonNegativeInteger positiveInteger nonPositiveInteger negativeInteger"
 _RANKS = {XSD[name]: INTEGER for name in _INTEGERS.split()}
@@ -88,7 +88,7 @@ def computed(rank: int, number: Number) -> Literal | None:
             return Literal(spelling, datatype=RANK_TYPES[rank], normalize=False)
         exact = Decimal(repr(number))
         return Literal(int(exact)) if rank == INTEGER else Literal(f"{exact.normalize():f}", datatype=XSD.decimal)
-    except (OverflowError, ValueError):
+    except OverflowError, ValueError:
         return None
 
 

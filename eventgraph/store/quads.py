@@ -1,7 +1,5 @@
 """An rdflib Store over the quads table, inside one transaction."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
@@ -24,8 +22,8 @@ from eventgraph.store.terms import ABSENT, Terms, code_of
 if TYPE_CHECKING:
     from rdflib.plugins.sparql.sparql import Query
 
-Triple = tuple[Node, Node, Node]
-Pattern = tuple[Node | None, Node | None, Node | None]
+type Triple = tuple[Node, Node, Node]
+type Pattern = tuple[Node | None, Node | None, Node | None]
 
 _UNION = "__UNION__"  # how rdflib names the union of all graphs to a store
 
@@ -83,7 +81,7 @@ class SqlStore(Store):
         """Everything, grouped by graph and then by subject and predicate."""
         return self._decoded(select(quads).order_by(*quads.c["g", "s", "p", "o"]))
 
-    def contexts(self, triple: Any = None) -> Generator[Graph, None, None]:
+    def contexts(self, triple: Any = None) -> Generator[Graph]:
         names = select(quads.c.g).where(*self._matching(triple)).group_by(quads.c.g) if triple else select(graphs.c.id)
         for (name,) in self._decoded(names):
             yield Graph(self, name)  # type: ignore[arg-type]

@@ -15,7 +15,7 @@ _MAX_REPEATS = 100_000
 
 
 @lru_cache(maxsize=256)
-def compiled_regex(pattern: str, flags: str) -> "regex.Pattern[str]":
+def compiled_regex(pattern: str, flags: str) -> regex.Pattern[str]:
     """A faulty one is an error, where the standard would quietly match nothing."""
     import regex  # slow to import, and most queries have none
 

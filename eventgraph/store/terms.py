@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
-from typing import TypeVar
 
 from rdflib.term import Node
 from sqlalchemy import ColumnElement, Connection, Text, delete, exists, func, literal_column, select
@@ -10,8 +9,6 @@ from sqlalchemy import ColumnElement, Connection, Text, delete, exists, func, li
 from eventgraph.store.backends.base import Backend
 from eventgraph.store.encoding import Encoded, encode
 from eventgraph.store.tables import graphs, quads, terms
-
-T = TypeVar("T")
 
 ABSENT = -1  # the id of a term that is not stored, which matches no quad
 _CHUNK = 2000
@@ -72,6 +69,6 @@ def digest(text: str) -> bytes:
     return blake2b(text.encode(), digest_size=16).digest()
 
 
-def chunks(items: list[T]) -> Iterator[list[T]]:
+def chunks[T](items: list[T]) -> Iterator[list[T]]:
     """Few enough at a time to be the parameters of one statement."""
     return (items[start : start + _CHUNK] for start in range(0, len(items), _CHUNK))

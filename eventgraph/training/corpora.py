@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import cast
 
 from eventgraph.schema.lexicon import TriggerLexicon
 from eventgraph.training import framenet
@@ -19,7 +19,6 @@ from eventgraph.training.targets import frame_example, name_negatives
 from eventgraph.training.treebanks import ewt_examples, gum_examples
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ class Corpora:
                 example.tags["name"] = tags
         return corpora
 
-    def _kept(self, name: str, read: Callable[[], T]) -> T:
+    def _kept[T](self, name: str, read: Callable[[], T]) -> T:
         path = self.work / f"{name}.pickle"
         if not path.exists():
             log.info("Reading %s", name)

@@ -23,7 +23,7 @@ class Pool:
     draws: int
 
     @classmethod
-    def repeated(cls, examples: list[Example], times: float) -> "Pool":
+    def repeated(cls, examples: list[Example], times: float) -> Pool:
         usable = [example for example in examples if len(example.words) <= MAX_WORDS]
         return cls(usable, round(len(usable) * times))
 

@@ -12,7 +12,7 @@ from eventgraph.training.proposals import Analysed, as_triggers
 _EXEMPLAR = {"exemplar": 1.0}
 _EXEMPLAR_WEIGHT = 0.3
 
-Sourced = tuple[AnnotatedSentence, Decision]
+type Sourced = tuple[AnnotatedSentence, Decision]
 
 
 def type_decisions(parts: Iterable[Analysed], local: LocalModel, types: Container[str]) -> Iterator[Sourced]:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-Span = tuple[int, int]
+type Span = tuple[int, int]
 
 
 @dataclass(frozen=True)

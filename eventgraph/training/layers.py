@@ -67,7 +67,7 @@ class TransformerLayer(nn.Module):
         """
         linear, heads = self.query_key_value, self.attended.in_features // self.HEAD_WIDTH
         if torch.onnx.is_in_onnx_export():  # one sentence at a time, so with no padding
-            attended = _FusedAttention.apply(states, linear.weight.T, linear.bias, heads)  # type: ignore[no-untyped-call]
+            attended = _FusedAttention.apply(states, linear.weight.T, linear.bias, heads)
         else:
             shape = states.shape[0], states.shape[1], 3, heads, self.HEAD_WIDTH
             query, key, value = linear(states).view(shape).permute(2, 0, 3, 1, 4).unbind(0)

@@ -18,7 +18,7 @@ _MIN_RIGHT_FOR_A_VECTOR = 15
 _VALUE_PENALTY = 0.1  # beside an indicator's: there are few values, and every decision has them
 _MAX_ITERATIONS = 120
 
-Floats = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 
 
 class Decision(NamedTuple):

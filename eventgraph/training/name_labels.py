@@ -14,7 +14,7 @@ _AS_ONTONOTES = {"PER": "PERSON", "ORG": "ORG", "LOC": "GPE"}
 _SURE = 0.97
 _BATCH = 16
 
-_Name = tuple[int, int, str]
+type _Name = tuple[int, int, str]
 
 
 def label_names(sentences: Sequence[list[str]], spacy_model: str) -> list[list[str | None]]:

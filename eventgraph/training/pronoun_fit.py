@@ -13,7 +13,7 @@ from eventgraph.training.knowledge_corpora import GumDocument
 
 _L2 = 1.0
 
-_Example = list[tuple[list[str], bool]]  # each choice's features, and whether it is right
+type _Example = list[tuple[list[str], bool]]  # each choice's features, and whether it is right
 
 
 def fit_pronouns(documents: Iterable[tuple[GumDocument, Sequence[Sentence]]]) -> dict[str, float]:

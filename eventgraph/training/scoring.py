@@ -16,11 +16,11 @@ from eventgraph.training.framenet import AnnotatedSentence
 from eventgraph.training.proposals import Proposal
 
 # A row for each sentence: how many are right, found, and gold.
-Counts = NDArray[np.int64]
-Predictions = dict[AnnotatedSentence, list[tuple[Sentence, EventMention]]]
+type Counts = NDArray[np.int64]
+type Predictions = dict[AnnotatedSentence, list[tuple[Sentence, EventMention]]]
 # An argument is right only under the right trigger with the right type.
-_Trigger = tuple[Span, str]
-_Argument = tuple[Span, str, str, Span]
+type _Trigger = tuple[Span, str]
+type _Argument = tuple[Span, str, str, Span]
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Scope:
     all_sentences: bool = False
 
     @classmethod
-    def of_paper(cls, schema: Schema, all_roles: bool = False, all_sentences: bool = False) -> "Scope":
+    def of_paper(cls, schema: Schema, all_roles: bool = False, all_sentences: bool = False) -> Scope:
         types = (entry for entry in schema.types.values() if entry.in_paper)
         return cls(
             {t.name: {role.name for role in t.roles if all_roles or role.in_paper} for t in types}, all_sentences

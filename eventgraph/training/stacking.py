@@ -40,7 +40,7 @@ _PRIORS = {
 # No annotation can fit the weights for trigger words that FrameNet lacks, so they are set.
 _SET_WEIGHTS = {FROM_WORDNET: -0.5, LISTED: 1.0}
 
-Passages = list[list[Proposal]]
+type Passages = list[list[Proposal]]
 
 
 def fit_extractor(
@@ -105,7 +105,7 @@ def _fit_local(
         for of_types, of_roles in zip(*fitted, strict=True)
     )
     of_folds = ([part for part in held_out if part.gold.document in fold] for fold in folds)
-    return whole, list(map(propose, of_folds, partial))
+    return whole, list(map(propose, of_folds, partial, strict=True))
 
 
 def _fit_with_folds(fitting: list[Sourced], choosing: list[Sourced], folds: list[list[str]]) -> list[LogLinearModel]:

@@ -17,7 +17,6 @@ from eventgraph.store.sparql.queries import run_query
 # What fails, and why. Nothing is skipped.
 _DATES_COMPARE = "A date compares with a dateTime, as its midnight, so that users can filter our times by their dates."
 FAILING = {
-    "sparql10/expr-equals/eq-dateTime": "rdflib takes 24:00:00 for no valid time.",
     "sparql10/open-world/date-1": "A date's zone is ignored, where the standard makes the comparison an error.",
     "sparql10/open-world/date-3": _DATES_COMPARE,
     "sparql10/open-world/open-cmp-01": _DATES_COMPARE,

@@ -169,7 +169,7 @@ def test_a_folder_of_other_files_is_left_alone():
 def test_a_common_word_that_is_seldom_a_trigger_is_pruned(analyser):
     texts = ["It was done."] * 100 + ["It was hit."]
     events = [()] * 100 + [(LabelledEvent("Hit", (3, 6), ()), LabelledEvent("Hit", (7, 10), ()))]
-    sentences = [text[0] for text in analysed(list(map(Labelled, texts, events, [None] * 101)), analyser)]
+    sentences = [text[0] for text in analysed(list(map(Labelled, texts, events, [None] * 101, strict=True)), analyser)]
     assert trigger_finder(sentences, Parts()).pruned == {"be"}
     assert not trigger_finder(sentences, Parts(pruning=False)).pruned
 

@@ -29,7 +29,7 @@ class Passage:
     def length(self) -> int:
         return len(self.text.split())
 
-    def overlaps(self, other: "Passage") -> bool:
+    def overlaps(self, other: Passage) -> bool:
         return self.document == other.document and self.start < other.end and other.start < self.end
 
 

@@ -10,9 +10,9 @@ from scipy.sparse import csr_array
 from eventgraph.analysis.eventrank.settings import Settings
 from eventgraph.analysis.stored_events import StoredEvent
 
-Floats = NDArray[np.float32]
-Indices = NDArray[np.intp]
-WordVectors = Callable[[Sequence[str]], Floats]
+type Floats = NDArray[np.float32]
+type Indices = NDArray[np.intp]
+type WordVectors = Callable[[Sequence[str]], Floats]
 
 _WORD = re.compile(r"\w+")
 
@@ -44,7 +44,7 @@ class Relatedness:
             best[having] = np.maximum(best[having], self._fillers[self._firsts[columns[having]] + slot] @ ours.T)
         shares = (self._settings.filler_weight / counts[owners]).astype(np.float32)
         related += csr_array((shares, (owners, np.arange(len(owners)))), (len(rows), len(owners))) @ best.T
-        return related
+        return np.asarray(related, np.float32)
 
 
 def _mean_vectors(texts: Sequence[str], word_vectors: WordVectors) -> Floats:

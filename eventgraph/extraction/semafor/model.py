@@ -36,7 +36,7 @@ class RoleModel:
     may_overlap: bool  # as the labelled fillers of an event often do
 
     @classmethod
-    def from_table(cls, table: Any) -> "RoleModel":
+    def from_table(cls, table: Any) -> RoleModel:
         names = dict.fromkeys(name for each in table["weights"].values() for name in each["indicators"])
         rows, weights = {name: row for row, name in enumerate(names, 1)}, {}
         for role, stored in table["weights"].items():
@@ -97,7 +97,7 @@ class Semafor:
     for_gold_mentions: Weights | None  # for scoring on data that has them, as the paper does
 
     @classmethod
-    def load(cls, model: ModelFolder) -> "Semafor":
+    def load(cls, model: ModelFolder) -> Semafor:
         table = model.table("semafor")
         plain, *gold = (Weights(LogLinearModel.from_table(a), RoleModel.from_table(b)) for a, b in table["weights"])
         finder = TriggerFinder(HiddenUnits.from_table(table["units"]), table["pruned"])

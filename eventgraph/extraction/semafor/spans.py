@@ -20,7 +20,7 @@ from eventgraph.extraction.mentions import tree_mentions
 from eventgraph.extraction.semafor.units import Floats, direction
 from eventgraph.language.sentence import ROOT, Sentence
 
-Indices = NDArray[np.intp]
+type Indices = NDArray[np.intp]
 FIRST, LAST, HEAD, INSIDE = PLACES = range(4)
 
 _MAX_WORDS = 14  # of a span that is no phrase of the tree

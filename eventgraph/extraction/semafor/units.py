@@ -12,9 +12,9 @@ from scipy.sparse import csr_array
 from eventgraph.language.sentence import Sentence
 from eventgraph.schema.related_words import RELATIONS, RelatedWords
 
-Floats = NDArray[np.float32]
+type Floats = NDArray[np.float32]
 # A trigger in a training sentence: its words, and the number of its unit.
-Sighting = tuple[int, int, int]
+type Sighting = tuple[int, int, int]
 
 UNIT_FEATURES = ("same lemma", "same lemma, by its rate", *RELATIONS, "like", "like, by its rate", "like sentences")
 _SHARPNESS = 12  # how much the likest units outweigh the rest
@@ -63,7 +63,7 @@ class HiddenUnits:
         self._squares = self._bags.power(2).sum(axis=1)
 
     @classmethod
-    def from_table(cls, table: Any) -> "HiddenUnits":
+    def from_table(cls, table: Any) -> HiddenUnits:
         return cls([Unit(**unit | {"vector": np.array(unit["vector"], np.float32)}) for unit in table])
 
     def to_table(self) -> list[dict[str, object]]:

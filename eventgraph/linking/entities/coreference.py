@@ -12,7 +12,7 @@ from eventgraph.linking.entities.pronouns import FAMILIES, GENDERS, Choice, Ment
 from eventgraph.linking.entities.words import NOUN_GENDERS, name_gender
 from eventgraph.linking.weights import linking_weights
 
-Chooser = Callable[[Mention, Sequence[Choice]], str | None]
+type Chooser = Callable[[Mention, Sequence[Choice]], str | None]
 
 _RELATIVES = frozenset({"who", "whom", "whose", "which", "that"})
 _RELATIONS = {"nsubj": "subject", "nsubj:pass": "subject", "obj": "object", "iobj": "object", "nmod:poss": "owner"}

@@ -33,7 +33,7 @@ class Mention:
     certainty: float = 1.0  # of that, so that a wrong guess is not handed down a chain of pronouns
 
 
-Choice = tuple[Mention | None, list[str]]  # an antecedent, or None for no antecedent, with its features
+type Choice = tuple[Mention | None, list[str]]  # an antecedent, or None for no antecedent, with its features
 
 
 def choices(

@@ -15,7 +15,7 @@ from eventgraph.graph.triples import Triple
 from eventgraph.graph.vocabulary import DCT, EG, SEM, role_name, type_name
 from eventgraph.linking.weights import linking_weights
 
-Vector = Mapping[str, float]  # of length 1
+type Vector = Mapping[str, float]  # of length 1
 
 _WORD = re.compile(r"[^\W_]+")
 _NAME_OR_NUMBER = re.compile(r"(?<!^)\b[A-Z]\w+|\d[\d.,]*")
@@ -108,7 +108,7 @@ class Profile:
         return json.dumps([self.key, self.date, self.title, self.sentences, self.reports], separators=(",", ":"))
 
     @classmethod
-    def from_json(cls, text: str) -> "Profile":
+    def from_json(cls, text: str) -> Profile:
         *head, reports = json.loads(text)
         return cls(*head, [Report(*row[:-1], [Party(*party) for party in row[-1]]) for row in reports])  # type: ignore[call-arg]
 

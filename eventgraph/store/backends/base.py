@@ -10,9 +10,9 @@ from sqlalchemy import ColumnElement, CompoundSelect, Connection, Engine, FromCl
 from eventgraph.store.clock import Clock
 from eventgraph.store.encoding import Number
 
-Batches = Generator[Sequence[Any], None, None]
+Batches = Generator[Sequence[Any]]
 Sql = ColumnElement[Any]
-Selection = Select[Any] | CompoundSelect[Any]
+type Selection = Select[Any] | CompoundSelect[Any]
 
 ROWS_A_FETCH = 1000
 

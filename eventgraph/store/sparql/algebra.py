@@ -3,8 +3,6 @@
 Each triple pattern names its own graph, so GRAPH is no operator: its variable joins like any other.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields, is_dataclass
 
@@ -18,7 +16,7 @@ class Var(str):
     __slots__ = ()
 
 
-Place = Var | Node
+type Place = Var | Node
 GraphPlace = Var | URIRef | None  # None is the default graph
 
 
@@ -33,7 +31,7 @@ class Exists:
     pattern: Pattern
 
 
-Expression = Var | Node | Call | Exists
+type Expression = Var | Node | Call | Exists
 
 
 @dataclass(frozen=True)

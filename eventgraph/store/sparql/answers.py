@@ -14,7 +14,7 @@ from rdflib.term import Identifier
 class Answer:
     """To be read once: a SELECT's rows, a graph's triples, or the one truth value of an ASK."""
 
-    def __init__(self, form: str, variables: list[Variable], batches: Generator[list[Any], None, None]) -> None:
+    def __init__(self, form: str, variables: list[Variable], batches: Generator[list[Any]]) -> None:
         self.type, self.vars = form, variables
         self.batches = batches
 

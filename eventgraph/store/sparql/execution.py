@@ -11,7 +11,7 @@ from eventgraph.store.quads import SqlStore
 from eventgraph.store.sparql.algebra import Pattern, Var
 from eventgraph.store.sparql.sql.compiler import Graphs, Statement, compiled
 
-Row = tuple[Node | None, ...]
+type Row = tuple[Node | None, ...]
 
 
 class Execution:

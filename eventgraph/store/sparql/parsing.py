@@ -14,7 +14,7 @@ from eventgraph.store.sparql.grammar import parse_tree
 from eventgraph.store.sparql.names import Names, canonical, descendants, mentioned
 from eventgraph.store.sparql.translation import Translator, threes
 
-Graphs = tuple[URIRef, ...]
+type Graphs = tuple[URIRef, ...]
 
 _parse_tree = lru_cache(maxsize=128)(parse_tree)
 

@@ -21,7 +21,7 @@ def path_pattern(subject: Place, path: Any, value: Place, graph: GraphPlace, nam
         return between(value, path.part, subject)
     if path.name == "PathSequence":
         stops = [subject, *(names.fresh() for _ in path.part[1:]), value]
-        return joined(map(between, stops, path.part, stops[1:]))
+        return joined(map(between, stops, path.part, stops[1:], strict=False))
     if path.name == "PathElt":
         start, end = names.fresh(), names.fresh()
         return Closure(subject, value, graph, between(start, path.part, end), start, end, path.mod)

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import batched
 from typing import Any
 
 from rdflib import BNode, Literal, URIRef, Variable
@@ -83,7 +83,7 @@ def _plan(store: SqlStore, query: Query, clock: Clock) -> Plan:
     return Plan(query, Execution(store, graphs, clock).statement(query.select, {}), variables, absent)
 
 
-def _timed(plan: Plan, execution: Execution) -> Generator[list[Any], None, None]:
+def _timed(plan: Plan, execution: Execution) -> Generator[list[Any]]:
     batches = _batches(plan, execution)
     try:
         while True:
@@ -108,8 +108,7 @@ def _batches(plan: Plan, execution: Execution) -> Iterator[list[Any]]:
 
 
 def _in_batches(rows: Iterator[Any]) -> Iterator[list[Any]]:
-    while batch := list(islice(rows, ROWS_A_FETCH)):
-        yield batch
+    return map(list, batched(rows, ROWS_A_FETCH, strict=False))
 
 
 def _selected(query: Query, fallback: Fallback) -> Iterator[Any]:

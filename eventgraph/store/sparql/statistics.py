@@ -1,14 +1,11 @@
 """Counts that the order of a join is chosen by. Each is taken once for a state of the store."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from sqlalchemy import func, select
 
 from eventgraph.store.quads import SqlStore
 from eventgraph.store.tables import graphs, predicates, quads
-
-T = TypeVar("T")
 
 MAX_COUNTED = 10_000
 _SAMPLED = 2000
@@ -48,7 +45,7 @@ class Statistics:
         rows = self._store.connection.execute(select(predicates)).all()
         return {row[0]: max(row[1], 1) for row in rows}, frozenset(row[0] for row in rows if row[2])
 
-    def _remembered(self, key: object, work_out: Callable[[], T]) -> T:
+    def _remembered[T](self, key: object, work_out: Callable[[], T]) -> T:
         if key not in self._store.memo:
             self._store.memo[key] = work_out()
         found: T = self._store.memo[key]

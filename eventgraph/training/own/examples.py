@@ -27,7 +27,7 @@ class LabelledSentence(NamedTuple):
     events: list[WordEvent]
     document: int
 
-    def without_mentions(self) -> "LabelledSentence":
+    def without_mentions(self) -> LabelledSentence:
         is_plain = self.sentence.gold_mentions is None
         return self if is_plain else self._replace(sentence=replace(self.sentence, gold_mentions=None))
 

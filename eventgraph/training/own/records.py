@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from eventgraph.documents.json_records import json_rows
 from eventgraph.documents.text import read_text
@@ -12,8 +12,6 @@ from eventgraph.errors import InputError
 from eventgraph.graph.vocabulary import local_name
 from eventgraph.training.examples import Span
 from eventgraph.training.own.other_formats import in_our_shape
-
-T = TypeVar("T")
 
 _FAULTS_SHOWN = 10
 _MAX_NAME = 100
@@ -107,7 +105,7 @@ class _RecordReader:
         return start + len(there) - len(there.lstrip()), end - len(there) + len(there.rstrip())
 
 
-def _field(item: Any, key: str, kind: type[T], where: str) -> T:
+def _field[T](item: Any, key: str, kind: type[T], where: str) -> T:
     if not isinstance(item, dict):
         raise InputError(f"{where} is not a JSON object")
     if key not in item:

@@ -18,7 +18,7 @@ _SCHEDULE = Schedule(passes=6, margin=1000)
 _USUAL = Scaling(4.0, 0.0)
 _OVERLAPPING_SHARE = 0.1
 
-_Event = tuple[WordEvent, Spans, int]
+type _Event = tuple[WordEvent, Spans, int]
 
 
 def fit_roles(

@@ -29,7 +29,10 @@ class Score(NamedTuple):
 def scores(extractor: Extractor, records: Sequence[Labelled], texts: Iterable[Iterable[Sentence]]) -> dict[str, Score]:
     """`texts` has each record's sentences."""
     found = (list(_found_events(extractor, sentences)) for sentences in texts)
-    rows = [list(map(count, _keys(ours), _keys(record.events))) for record, ours in zip(records, found, strict=True)]
+    rows = [
+        list(map(count, _keys(ours), _keys(record.events), strict=True))
+        for record, ours in zip(records, found, strict=True)
+    ]
     counts = np.array(rows, np.int64).swapaxes(0, 1)
     return {measure: Score(*precision_recall_f1(each)) for measure, each in zip(MEASURES, counts, strict=True)}
 

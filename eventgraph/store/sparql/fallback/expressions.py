@@ -10,7 +10,7 @@ from eventgraph.store.sparql.fallback import comparisons
 from eventgraph.store.sparql.fallback.functions import Functions
 from eventgraph.store.sparql.sql.comparisons import ORDERINGS
 
-Solution = Mapping[Var, Node]
+type Solution = Mapping[Var, Node]
 
 _LITERALS = {True: Literal(True), False: Literal(False), None: None}
 _ZERO = Literal(0)

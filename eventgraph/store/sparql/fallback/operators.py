@@ -1,12 +1,9 @@
 """The algebra's operators over solutions. Joins hash one side, so no statement runs once a row."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
-from typing import TypeVar
 
 from rdflib.term import Node
 
@@ -17,8 +14,6 @@ from eventgraph.store.sparql.execution import Execution, Row
 from eventgraph.store.sparql.fallback.comparisons import sort_key
 from eventgraph.store.sparql.fallback.expressions import Calculator, Solution
 from eventgraph.store.sparql.fallback.functions import Functions
-
-T = TypeVar("T")
 
 _MAX_KEYS_PASSED = 20_000
 
@@ -172,7 +167,7 @@ class Fallback:
         return Fallback(self._execution, self._functions, {v: term for v, term in self._outer.items() if v in but})
 
 
-def once_each(items: Iterable[T], key: Callable[[T], Hashable]) -> Iterator[T]:
+def once_each[T](items: Iterable[T], key: Callable[[T], Hashable]) -> Iterator[T]:
     seen = set()
     for item in items:
         if (mark := key(item)) not in seen:

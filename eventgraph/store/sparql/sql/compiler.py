@@ -16,7 +16,8 @@ from eventgraph.store.sparql.sql.blocks import Block, Unsupported
 from eventgraph.store.sparql.sql.context import Context, Given, Scope
 from eventgraph.store.sparql.sql.values import NO_TEXT
 
-Graphs = tuple[tuple[URIRef, ...] | None, tuple[URIRef, ...] | None]  # those of the default graph, and the named ones
+# Those of the default graph, and the named ones.
+type Graphs = tuple[tuple[URIRef, ...] | None, tuple[URIRef, ...] | None]
 
 
 class Statement(NamedTuple):
@@ -40,7 +41,7 @@ def compiled(
     try:
         rows, _ = selects.statement(context, select, given, codes)
         expanded = rows.compile(store.connection, linting=0).construct_expanded_state()
-    except (Unsupported, RecursionError):
+    except Unsupported, RecursionError:
         return None
     parameters = expanded.positional_parameters if expanded.positiontup is not None else expanded.parameters
     statement = Statement(expanded.statement, parameters, select.variables)

@@ -1,7 +1,5 @@
 """What the parts of the compiler share while they make one statement."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -21,7 +19,7 @@ from eventgraph.store.sparql.ordering import Planner
 from eventgraph.store.sparql.sql.blocks import Block, columns_of, integer
 from eventgraph.store.sparql.sql.values import Constant, Term, Value, alike
 
-Scope = dict[Var, Value]
+type Scope = dict[Var, Value]
 
 
 class Given(NamedTuple):

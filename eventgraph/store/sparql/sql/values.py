@@ -1,7 +1,5 @@
 """What a variable or an expression is in SQL. NULL stands both for unbound and for an error."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -56,7 +54,7 @@ class Fields:
         return result if self.kinds.issubset(kinds) else case((self.is_of(kinds), result))
 
 
-Facet = Callable[[Fields], Sql]
+type Facet = Callable[[Fields], Sql]
 
 
 def row_fields(kinds: frozenset[str], head: Sql, number: Sql, value: Sql) -> Fields:
