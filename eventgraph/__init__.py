@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from eventgraph.analysis.eventrank.settings import Settings
 from eventgraph.analysis.selection import Selection, Sparql
-from eventgraph.documents.document import Document, Failure
+from eventgraph.documents.document import Document, Failure, Note
 from eventgraph.errors import EventGraphError
 from eventgraph.event_graph import EventGraph
 from eventgraph.events import Argument, Event, Extraction, Status
@@ -24,6 +24,7 @@ __all__ = [
     "Extraction",
     "Failure",
     "IngestReport",
+    "Note",
     "Selection",
     "Settings",
     "Sparql",

@@ -1,6 +1,7 @@
 """The public class. Each method imports what it needs, so that a query loads no model and `extract` no database."""
 
 import datetime
+import logging
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, closing, contextmanager
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from eventgraph.analysis.eventrank.settings import Settings
 from eventgraph.analysis.selection import Selection, Sparql
-from eventgraph.documents.document import Document, Failure, StrPath
+from eventgraph.documents.document import Document, Failure, Item, Note, StrPath
 from eventgraph.errors import InputError, ModelError
 from eventgraph.events import FRAMENET, TOLD, Event, Extraction, Status
 from eventgraph.ingestion.reports import CorrectionReport, ImportReport, IngestReport, RemovalReport
@@ -88,7 +89,8 @@ class EventGraph:
             if spool.size:
                 outcome = Ingestion(self._database(create=True), reader, spool).run(scheduler or workers, on_progress)
         unchanged = spool.size - outcome.added - outcome.updated
-        return IngestReport(outcome.added, outcome.updated, unchanged, tuple(spool.failures), outcome.solver_timeouts)
+        failures, notes = tuple(spool.failures), tuple(spool.notes)
+        return IngestReport(outcome.added, outcome.updated, unchanged, failures, outcome.solver_timeouts, notes)
 
     def reextract(self, *, workers: int = 1, on_progress: Callable[[int, int], None] | None = None) -> IngestReport:
         """Read again the stored texts that another model, analyser or release read."""
@@ -139,15 +141,21 @@ class EventGraph:
         columns: Mapping[str, str] | None = None,
         explain: bool = False,
         on_failure: Callable[[Failure], None] | None = None,
+        on_note: Callable[[Note], None] | None = None,
     ) -> Iterator[Extraction]:
-        """Each document with its events, storing nothing. Without `on_failure`, an unreadable file is an error."""
+        """Each document with its events, storing nothing.
+
+        Without `on_failure`, an unreadable file is an error. Without `on_note`, a note is logged as a warning.
+        """
         from eventgraph.documents.files import read_documents
         from eventgraph.workers import extract_all
 
-        def readable(items: Iterable[Document | Failure]) -> Iterator[Document]:
+        def readable(items: Iterable[Item]) -> Iterator[Document]:
             for item in items:
                 if isinstance(item, Document):
                     yield item
+                elif isinstance(item, Note):
+                    (on_note or logging.getLogger("eventgraph").warning)(item)
                 elif on_failure:
                     on_failure(item)
                 else:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from eventgraph import Document, Failure
+from eventgraph import Document, Failure, Note
 from eventgraph.documents.files import read_documents
 from eventgraph.graph.vocabulary import ONTOLOGY_GRAPH
 
@@ -37,6 +37,11 @@ def read_sources(*arguments, **options):
     """The documents, and the failures."""
     items = list(read_documents(*arguments, **options))
     return [[item for item in items if isinstance(item, kind)] for kind in (Document, Failure)]
+
+
+def read_notes(*arguments, **options):
+    """The notes, as they are printed."""
+    return [str(item) for item in read_documents(*arguments, **options) if isinstance(item, Note)]
 
 
 def blocks(page, language):

@@ -16,10 +16,11 @@ from eventgraph.cli.shared import (
     Workers,
     print_lines,
     tell,
+    tell_of_notes,
     tell_of_timeouts,
     worker_count,
 )
-from eventgraph.documents.document import Failure
+from eventgraph.documents.document import Failure, Note
 from eventgraph.errors import InputError
 from eventgraph.event_graph import EventGraph
 from eventgraph.events import Event, Explanation, Extraction
@@ -44,8 +45,9 @@ def extract(
     if explain and form == "turtle":
         raise InputError("--explain works with --format table or jsonl.")
     failures: list[Failure] = []
+    notes: list[Note] = []
 
-    def note(failure: Failure) -> None:
+    def fail(failure: Failure) -> None:
         failures.append(failure)
         tell(failure)
 
@@ -56,13 +58,15 @@ def extract(
             date_order=date_order,
             columns=columns,
             explain=explain,
-            on_failure=note,
+            on_failure=fail,
+            on_note=notes.append,
         )
     )
     if form == "turtle":
         sys.stdout.writelines(_turtle(extractions))
     else:
         print_lines((json_line(each.to_dict()) for each in extractions) if form == "jsonl" else _tables(extractions))
+    tell_of_notes(notes)
     raise typer.Exit(1 if failures else 0)
 
 

@@ -15,6 +15,7 @@ from eventgraph.cli.shared import (
     Workers,
     progress_bar,
     tell,
+    tell_of_notes,
     tell_of_timeouts,
     worker_count,
 )
@@ -46,6 +47,7 @@ def ingest(
             columns=columns,
             on_progress=on_progress,
         )
+    tell_of_notes(report.notes)
     for failure in report.failures:
         tell(failure)
     tell_of_timeouts(report.solver_timeouts)

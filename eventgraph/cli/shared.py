@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from eventgraph.documents.document import Note
+from eventgraph.documents.notes import note_lines
 from eventgraph.formats.cells import one_line
 
 Paths = Annotated[
@@ -60,6 +62,11 @@ def print_lines(lines: Iterable[str]) -> None:
 def tell(message: object) -> None:
     """One line on stderr."""
     print(one_line(str(message)), file=sys.stderr)
+
+
+def tell_of_notes(notes: Iterable[Note]) -> None:
+    for line in note_lines(notes):
+        tell(line)
 
 
 def tell_of_timeouts(count: int) -> None:

@@ -12,6 +12,7 @@ type StrPath = str | os.PathLike[str]
 
 # Half a surrogate pair or a NUL cannot be stored. One character replaces each, so offsets hold.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_PLACES_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -56,3 +57,23 @@ class Failure:
 
     def __str__(self) -> str:
         return f"{self.where}: {self.reason}"
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something in a file that was left out or is missing, which does not fail the run.
+
+    Notes are gathered by their reason, so what differs from row to row or page to page belongs in `places`.
+    """
+
+    where: str  # the file
+    reason: str
+    places: tuple[str, ...] = ()  # within the file, such as "7" for a line, or "page 2"
+
+    def __str__(self) -> str:
+        named, rest = ", ".join(self.places[:_PLACES_NAMED]), len(self.places) - _PLACES_NAMED
+        places = f"{named} and {rest:,} more" if rest > 0 else named
+        return f"{self.where}:{places}: {self.reason}" if places else f"{self.where}: {self.reason}"
+
+
+type Item = Document | Failure | Note  # what a reader yields

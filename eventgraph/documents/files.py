@@ -9,12 +9,13 @@ from importlib import import_module
 from itertools import chain
 
 from eventgraph.documents.columns import Options
-from eventgraph.documents.document import Document, Failure, StrPath
+from eventgraph.documents.document import Document, Failure, Item, StrPath
+from eventgraph.documents.notes import with_notes_gathered
 from eventgraph.documents.sources import Source, found_paths, gunzipped, opened, zip_members
 from eventgraph.documents.text import text_blocks
 from eventgraph.errors import InputError
 
-type Read = Iterator[Document | Failure]
+type Read = Iterator[Item]
 
 # For each format, the module and function that read it, and its extensions. Most of the libraries are slow to import.
 _READERS = {
@@ -44,7 +45,7 @@ def read_documents(
     date_order: str | None = None,
     columns: Mapping[str, str] | None = None,
 ) -> Read:
-    """The documents given or found, and what could not be read. A path that is not there is an error, at once."""
+    """The documents given or found, with failures and notes. A path that is not there is an error, at once."""
     options = Options.checked(date_order, columns or {})
     given = [sources] if isinstance(sources, str | os.PathLike | Document) else list(sources)
     paths = found_paths(os.fspath(source) for source in given if not isinstance(source, Document))
@@ -53,7 +54,7 @@ def read_documents(
         for path in paths:
             try:
                 with opened(path) as source:
-                    yield from _read(source, options)
+                    yield from with_notes_gathered(_read(source, options))
             except (InputError, OSError) as error:
                 yield Failure(str(path or "standard input"), getattr(error, "strerror", None) or str(error))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from eventgraph.documents.document import Failure
+from eventgraph.documents.document import Failure, Note
 
 
 @dataclass(frozen=True)
@@ -12,6 +12,7 @@ class IngestReport:
     unchanged: int
     failures: tuple[Failure, ...]
     solver_timeouts: int
+    notes: tuple[Note, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.added} added, {self.updated} updated, {self.unchanged} unchanged, {len(self.failures)} failed"

@@ -4,7 +4,7 @@ import pickle
 import sqlite3
 from collections.abc import Iterable, Iterator
 
-from eventgraph.documents.document import Document, Failure
+from eventgraph.documents.document import Document, Failure, Item, Note
 from eventgraph.errors import InputError
 from eventgraph.linking.occurrences.profiles import position
 
@@ -25,11 +25,15 @@ class Spool:
         self._file.executescript(_TABLES)
         self.size = 0
         self.failures: list[Failure] = []
+        self.notes: list[Note] = []
 
-    def fill(self, items: Iterable[Document | Failure]) -> None:
+    def fill(self, items: Iterable[Item]) -> None:
         for item in items:
             if isinstance(item, Failure):
                 self.failures.append(item)
+                continue
+            if isinstance(item, Note):
+                self.notes.append(item)
                 continue
             self.size += 1
             place = position(item.date.isoformat() if item.date else None, item.key)
