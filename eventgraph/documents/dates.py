@@ -1,24 +1,35 @@
-"""Publication dates, however they are spelt."""
+"""Publication dates, however they are spelt.
+
+Every word and number of a date must be accounted for. dateutil's parser is not used, because it finds a use for any
+spare number: it reads "March 5-6, 2024" as 20:24 on a day in 2006.
+"""
 
 import re
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 from functools import lru_cache
 
-from dateutil import parser
+from dateutil.parser import parserinfo
 
+from eventgraph.documents.clocks import CLOCK, at_clock
 from eventgraph.errors import InputError
 
-# A part that is missing comes out different under these two.
-_DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
-_YEAR_FIRST = re.compile(r"\D*\d{4}")
-_MAX_LENGTH = 80
-# A date as a number: Unix's seconds, JavaScript's and pandas' milliseconds, and a spreadsheet's days.
+_MAX_LENGTH = 100
+_NAMES = parserinfo()
+_FILLERS = frozenset(("at", "on", "of", "the", "t", "st", "nd", "rd", "th", "hrs", "tues", "weds", "thur", "thurs"))
+_MARKS = re.compile(r"[\s,./:;'’|@·•()–—-]*")
+# 20240305, 20240305103000 and 20240305T103000Z; ".0" is what a column of floats adds.
+_COMPACT = re.compile(r"((?:1[89]|20)\d{6})(?:\.0|[T ]?(\d{4}(?:\d\d)?(?:Z|[+-]\d\d:?\d\d)?))?", re.ASCII)
+_UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+# A date as a count: its pattern, the moment that it counts from, and its unit in seconds.
 _COUNTS = (
-    (r"[0-9]{9}|1[0-8][0-9]{8}", datetime(1970, 1, 1), 1),
-    (r"1[0-8][0-9]{11}", datetime(1970, 1, 1), 0.001),
-    (r"[2-5][0-9]{4}(\.[0-9]+)?", datetime(1899, 12, 30), 86400),
+    (r"[2-5][0-9]{4}(\.[0-9]+)?", datetime(1899, 12, 30), 86400),  # a spreadsheet's days
+    (r"([0-9]{9}|1[0-9]{9})(\.[0-9]+)?", _UNIX_EPOCH, 1),
+    (r"(?!(19|20)[0-9]{2}[01][0-9][0-3][0-9]{5}$)1?[0-9]{12}(\.0+)?", _UNIX_EPOCH, 1e-3),  # not a mistyped 202403051030
+    (r"1?[0-9]{15}", _UNIX_EPOCH, 1e-6),
+    (r"1?[0-9]{18}", _UNIX_EPOCH, 1e-9),
 )
 
 
@@ -27,53 +38,82 @@ class DateOrder(StrEnum):
     MONTH_FIRST = "month-first"
 
 
-class _FixedCentury(parser.parserinfo):
-    """dateutil reads a two-digit year by today's date, which would change a document's identity over the years."""
-
-    def convertyear(self, year: int, century_specified: bool = False) -> int:
-        return year if century_specified or year >= 100 else year + (1900 if year >= 70 else 2000)
-
-
-_PARSER = parser.parser(_FixedCentury())
+def parse_date(text: str, order: DateOrder | None = None) -> datetime:
+    """The moment that `text` names, with its zone if it states one. A day with no time is its midnight."""
+    found = readings(text)
+    if not found:
+        for pattern, epoch, unit in _COUNTS:
+            if re.fullmatch(pattern, text.strip()):
+                return epoch + timedelta(seconds=round(float(text) * unit))
+        raise InputError(f"{text[:_MAX_LENGTH]!r} is not a date with a day, month and year; write it like 2024-03-05")
+    if order is None:
+        if len(set(found.values())) > 1:
+            raise InputError(f"the date {text!r} could be day-first or month-first; say which with --date-order")
+        return next(iter(found.values()))
+    if order not in found:
+        raise InputError(f"the date {text!r} is not {order}, as --date-order says that it is")
+    return found[order]
 
 
 @lru_cache(maxsize=1000)
 def readings(text: str) -> dict[DateOrder, datetime]:
-    """What `text` means under each order; nothing unless it names a whole day."""
-    found = {}
-    for order in DateOrder if len(text) <= _MAX_LENGTH else ():
-        day_first = order is DateOrder.DAY_FIRST and not _YEAR_FIRST.match(text)
-        try:
-            one, other = (_PARSER.parse(text, default, ignoretz=True, dayfirst=day_first) for default in _DEFAULTS)
-        except ValueError, ArithmeticError:
-            continue
-        if one == other:
-            found[order] = one.replace(microsecond=0)
+    """What `text` means under each order in which it names a whole day."""
+    found: dict[DateOrder, datetime] = {}
+    if len(text) > _MAX_LENGTH:
+        return found
+    text = " ".join(text.replace("−", "-").split())
+    for order in DateOrder:
+        with suppress(ValueError):
+            found[order] = _moment(text, order)
     return found
 
 
 def column_order(values: Iterable[str]) -> DateOrder | None:
     """The order that dates such as 25/03/2024 show a column to have, if they agree."""
-    shown = set()
-    for value in values:
-        if numbers := re.match(r"\D*(\d\d?)[-./ ](\d\d?)[-./ ]\d\d", value):
-            first, second = map(int, numbers.groups())
-            if max(first, second) > 12:
-                shown.add(DateOrder.DAY_FIRST if first > 12 else DateOrder.MONTH_FIRST)
+    shown = {order for value in values if len(found := readings(value)) == 1 for order in found}
     return shown.pop() if len(shown) == 1 else None
 
 
 def is_ambiguous(text: str) -> bool:
-    return not _YEAR_FIRST.match(text) and len(set(readings(text).values())) > 1
-
-
-def parse_date(text: str, order: DateOrder | None = None) -> datetime:
-    for pattern, epoch, unit in _COUNTS:
-        if re.fullmatch(pattern, text):
-            return epoch + timedelta(seconds=round(float(text) * unit))
+    """Whether the order of day and month bears on `text`: it decides 03/04/2024, and can rule out 25/03/2024."""
     found = readings(text)
-    if not found:
-        raise InputError(f"{text[:_MAX_LENGTH]!r} is not a date with a day, month and year; write it like 2024-03-05")
-    if order not in found and len(set(found.values())) > 1:
-        raise InputError(f"the date {text!r} could be day-first or month-first; say which with --date-order")
-    return found[order] if order in found else next(iter(found.values()))
+    return len(found) == 1 or len(set(found.values())) > 1
+
+
+def _moment(text: str, order: DateOrder) -> datetime:
+    if compact := _COMPACT.fullmatch(text):
+        return datetime.fromisoformat(f"{compact[1]}T{compact[2] or '00'}")
+    if clock := CLOCK.search(text):
+        return at_clock(_day(f"{text[: clock.start()]} {text[clock.end() :]}", order), clock)
+    return datetime.combine(_day(text, order), time())
+
+
+def _day(text: str, order: DateOrder) -> date:
+    """Raises ValueError unless the text is a day, a month and a year, with perhaps a weekday."""
+    parts = re.split(r"([0-9]+|[a-z]+)", text.lower())
+    if not all(_MARKS.fullmatch(between) for between in parts[::2]):
+        raise ValueError(text)
+    words = [word for word in parts[1::2] if word not in _FILLERS and _NAMES.weekday(word) is None]
+    first, second, third = words
+    if len(first) == 4 and first.isdigit():
+        year, month, day = first, second, third
+    elif first.isalpha():
+        month, day, year = first, second, third
+    elif int(first) > 31:
+        year, month, day = first, second, third
+    elif second.isalpha() or order is DateOrder.DAY_FIRST:
+        day, month, year = first, second, third
+    else:
+        month, day, year = first, second, third
+    if len(day) > 2 or re.fullmatch(r"\D*[a-z]\.? \d\d?\s?[-–—/]\s?\d\d\W*", text.lower()):  # March 15-16 has no year
+        raise ValueError(text)
+    return date(_year(year), _NAMES.month(month) or int(month[:3]), int(day))
+
+
+def _year(digits: str) -> int:
+    """Not by today's date, which would change a document's identity over the years."""
+    if len(digits) == 2:
+        return int(digits) + (1900 if int(digits) >= 70 else 2000)
+    if len(digits) != 4 or int(digits) < 1000:  # 0001-01-01 is how many programs write "no date"
+        raise ValueError(digits)
+    return int(digits)

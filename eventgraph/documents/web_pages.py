@@ -1,5 +1,6 @@
 """A saved web page: its article, title and date, without the menus."""
 
+import io
 import logging
 import re
 import warnings
@@ -11,6 +12,7 @@ from eventgraph.documents.columns import Options
 from eventgraph.documents.dates import parse_date, readings
 from eventgraph.documents.document import Document
 from eventgraph.documents.sources import Source
+from eventgraph.documents.text import text_blocks
 from eventgraph.errors import InputError
 
 # Only a date that the page states, and not one guessed from a copyright line; and the same on any day.
@@ -20,13 +22,18 @@ _NEVER_THE_ARTICLE = ["//nav", "//body/footer", "//aside", "//*[@role='navigatio
 
 
 def read_page(source: Source, options: Options) -> Iterator[Document]:
+    yield page_document(source.whole(), source, options)
+
+
+def page_document(content: bytes | str, source: Source, options: Options, url: str | None = None) -> Document:
+    """The article in a whole page. `url` is where it was fetched, and serves if the page states no address."""
     with warnings.catch_warnings(action="ignore"):  # about proxies, though nothing is fetched
         from trafilatura import bare_extraction, load_html
     logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
-    html = source.whole_text()
+    html = content if isinstance(content, str) else "".join(text_blocks(io.BytesIO(content)))
     tree = load_html(html if "<html" in html[:2000].lower() else f"<html><body>{html}</body></html>")
     # Not <base>, which many pages share: one would be taken for an edit of another.
-    url = next((each.strip() for each in tree.xpath(_OWN_ADDRESS) if "://" in each), None) if tree is not None else None
+    url = next((each.strip() for each in tree.xpath(_OWN_ADDRESS) if "://" in each), url) if tree is not None else url
     page = bare_extraction(
         "" if tree is None else tree,
         with_metadata=True,
@@ -41,7 +48,7 @@ def read_page(source: Source, options: Options) -> Iterator[Document]:
     metadata = {"source": page.sitename or "", "author": page.author or ""}
     date = _date(page.date, html, options) if page.date else None
     given = Document("", title=page.title, date=date, url=url, metadata=metadata)
-    yield article("\n\n".join([*title, *paragraphs]), source, options, given)
+    return article("\n\n".join([*title, *paragraphs]), source, options, given)
 
 
 def _date(found: str, html: str, options: Options) -> datetime:

@@ -117,7 +117,7 @@ def events_of(document):
 def test_a_story_reads_the_same_in_every_format(name):
     Path(name).write_bytes(FILES[name])
     (document,), failures = read_sources(name)
-    assert (document.title, document.date, failures) == (TITLE, datetime(2024, 3, 5), [])
+    assert (document.title, str(document.date)[:19], failures) == (TITLE, "2024-03-05 00:00:00", [])
     assert events_of(document) == events_of(Document(PLAIN, date="2024-03-05")) != []
 
 
