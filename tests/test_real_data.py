@@ -15,9 +15,9 @@ from eventgraph.evaluation.events import EventReport
 from eventgraph.extraction.extractor import Extractor
 from eventgraph.model_folder import ModelFolder
 from eventgraph.schema.types import load_schema
-from eventgraph.training.framenet import annotated_parts
-from eventgraph.training.proposals import analyse
-from eventgraph.training.scoring import Scope
+from eventgraph.training.corpora.framenet import annotated_parts
+from eventgraph.training.fitting.proposals import analyse
+from eventgraph.training.fitting.scoring import Scope
 
 
 def test_wikinews(data):

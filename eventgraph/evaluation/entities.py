@@ -9,7 +9,7 @@ from eventgraph.language.sentence import Sentence
 from eventgraph.linking.entities.coreference import Coreference
 from eventgraph.linking.entities.names import initials, written_name
 from eventgraph.linking.entities.pronouns import FAMILIES
-from eventgraph.training.knowledge_corpora import GumDocument
+from eventgraph.training.corpora.knowledge import GumDocument
 
 PRONOUNS, SHORT_NAMES, DESCRIPTIONS = "pronouns", "short names", "titles and descriptions"
 

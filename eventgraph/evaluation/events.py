@@ -11,8 +11,8 @@ from eventgraph.extraction.candidates import EncoderCandidates
 from eventgraph.extraction.extractor import Extractor
 from eventgraph.extraction.mentions import tree_mentions
 from eventgraph.schema.types import Schema
-from eventgraph.training.proposals import Analysed, as_triggers, propose, propose_given_types
-from eventgraph.training.scoring import Counts, Scope, Scores, outcomes, precision_recall_f1, predict, score
+from eventgraph.training.fitting.proposals import Analysed, as_triggers, propose, propose_given_types
+from eventgraph.training.fitting.scoring import Counts, Scope, Scores, outcomes, precision_recall_f1, predict, score
 
 _MEASURES = ("precision", "recall", "F1", "95% interval")
 

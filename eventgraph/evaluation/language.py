@@ -11,9 +11,9 @@ from eventgraph.documents.text import read_text
 from eventgraph.language.analyser import Analyser
 from eventgraph.language.decoding import decode_names
 from eventgraph.language.sentence import ROOT, Sentence
-from eventgraph.training.examples import Span
-from eventgraph.training.scoring import count, precision_recall_f1
-from eventgraph.training.treebanks import read_treebank
+from eventgraph.training.corpora.examples import Span
+from eventgraph.training.corpora.treebanks import read_treebank
+from eventgraph.training.fitting.scoring import count, precision_recall_f1
 
 SYNTAX_MEASURES = ("words", "sentences", "UPOS", "lemmas", "UAS", "LAS")
 _AS_UNER = {"PERSON": "PER", "ORG": "ORG", "GPE": "LOC", "LOC": "LOC", "FAC": "LOC"}

@@ -15,7 +15,7 @@ from eventgraph.graph.layers import Layer
 from eventgraph.graph.vocabulary import EG
 from eventgraph.ingestion.graphs import write_graphs
 from eventgraph.store.database import Database
-from eventgraph.training.ecb_reports import LabelledDocument
+from eventgraph.training.corpora.ecb import LabelledDocument
 
 
 def event_coreference(documents: Sequence[LabelledDocument]) -> Table:

@@ -11,12 +11,12 @@ from eventgraph.extraction.mentions import tree_mentions
 from eventgraph.language.analyser import Analyser
 from eventgraph.language.sentence import Sentence
 from eventgraph.schema.lexicon import TriggerLexicon
-from eventgraph.training.decisions import role_decisions, type_decisions
-from eventgraph.training.framenet import AnnotatedSentence, exemplars
-from eventgraph.training.log_linear_fit import TrainingSet
-from eventgraph.training.proposals import analyse, propose
-from eventgraph.training.scoring import Scope
-from eventgraph.training.stacking import choose_prior
+from eventgraph.training.corpora.framenet import AnnotatedSentence, exemplars
+from eventgraph.training.fitting.decisions import role_decisions, type_decisions
+from eventgraph.training.fitting.extractor import choose_prior
+from eventgraph.training.fitting.log_linear import TrainingSet
+from eventgraph.training.fitting.proposals import analyse, propose
+from eventgraph.training.fitting.scoring import Scope
 
 _EXEMPLARS_A_UNIT = 1  # the paper takes them all, which would take an hour here
 _PENALTY = 1.0

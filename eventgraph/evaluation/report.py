@@ -19,11 +19,11 @@ from eventgraph.extraction.extractor import Extractor
 from eventgraph.language.analyser import Analyser
 from eventgraph.pipeline import Pipeline, Reader
 from eventgraph.schema.types import load_schema
-from eventgraph.training.ecb_reports import labelled_ecb
-from eventgraph.training.framenet import annotated_parts, require_corpora
-from eventgraph.training.knowledge_corpora import analysed_gum
-from eventgraph.training.proposals import analyse
-from eventgraph.training.scoring import Scope
+from eventgraph.training.corpora.ecb import labelled_ecb
+from eventgraph.training.corpora.framenet import annotated_parts, require_corpora
+from eventgraph.training.corpora.knowledge import analysed_gum
+from eventgraph.training.fitting.proposals import analyse
+from eventgraph.training.fitting.scoring import Scope
 
 log = logging.getLogger(__name__)
 

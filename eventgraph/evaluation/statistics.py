@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from eventgraph.training.scoring import Counts
+from eventgraph.training.fitting.scoring import Counts
 
 _RESAMPLES = 1000
 _BINS = 10

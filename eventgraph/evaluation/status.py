@@ -8,8 +8,8 @@ from eventgraph.events import Status
 from eventgraph.language.analyser import Analyser
 from eventgraph.language.sentence import Sentence
 from eventgraph.linking.status import event_status
-from eventgraph.training.knowledge_corpora import Tokenised
-from eventgraph.training.treebanks import rated_predicates, read_treebank
+from eventgraph.training.corpora.knowledge import Tokenised
+from eventgraph.training.corpora.treebanks import rated_predicates, read_treebank
 
 
 def happened_or_not(data: Path, split: str, analyser: Analyser) -> Table:

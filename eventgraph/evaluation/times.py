@@ -13,7 +13,7 @@ from eventgraph.evaluation.table import Table
 from eventgraph.events import Interval
 from eventgraph.linking.interpreter import TIME
 from eventgraph.pipeline import Pipeline
-from eventgraph.training.knowledge_corpora import read_marked
+from eventgraph.training.corpora.knowledge import read_marked
 
 _CORPORA = {"dev": "corpus_airbus", "test": "corpus_apple"}
 _VALUE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:T.*)?)?|-W(\d\d)(-WE)?|-([QH])([1-4])|-(?:SP|SU|FA|WI))?")

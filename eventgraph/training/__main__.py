@@ -19,7 +19,7 @@ Data = Annotated[Path, typer.Argument(exists=True, file_okay=False, help="The fo
 def schema(data: Data) -> None:
     """Build the schema from FrameNet and WordNet, and the ontology from the schema."""
     from eventgraph.schema.build import build_schema
-    from eventgraph.training.framenet import require_corpora
+    from eventgraph.training.corpora.framenet import require_corpora
 
     require_corpora("framenet_v17", "wordnet")
     SCHEMA_FILE.write_bytes(build_schema(data / "event-schemas").to_json().encode())
@@ -38,8 +38,8 @@ def ontology() -> None:
 def wordnet() -> None:
     """Derive from WordNet the relations between words that `eventgraph train` uses."""
     from eventgraph.schema.related_words import TABLE_FILE
-    from eventgraph.training.framenet import require_corpora
-    from eventgraph.training.related_words import related_words_json
+    from eventgraph.training.corpora.framenet import require_corpora
+    from eventgraph.training.fitting.related_words import related_words_json
 
     require_corpora("wordnet")
     TABLE_FILE.write_bytes(related_words_json().encode())
@@ -56,8 +56,8 @@ def model(
     processes: Annotated[int, typer.Option(min=1, max=os.cpu_count())] = 2,
 ) -> None:
     """Train the encoder and fit the log-linear models. Run it again to go on after an interruption."""
-    from eventgraph.training.corpora import Corpora
-    from eventgraph.training.framenet import require_corpora
+    from eventgraph.training.corpora.framenet import require_corpora
+    from eventgraph.training.encoder.training_data import Corpora
     from eventgraph.training.recipe import train_model
 
     require_corpora("framenet_v17", "wordnet")
@@ -67,7 +67,7 @@ def model(
 @app.command()
 def linking(data: Data) -> None:
     """Fit the models of pronouns and occurrences to what the built-in model reads."""
-    from eventgraph.training.linking_fit import fit_linking
+    from eventgraph.training.fitting.linking import fit_linking
 
     fit_linking(data)
 

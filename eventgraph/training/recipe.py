@@ -5,14 +5,14 @@ from pathlib import Path
 import torch
 
 from eventgraph.schema.types import load_schema
-from eventgraph.training.corpora import Corpora
-from eventgraph.training.export import export_network
-from eventgraph.training.fine_tuning import Run, fine_tune
-from eventgraph.training.framenet import is_stack_exemplar
-from eventgraph.training.frames import inflected_lexicon
-from eventgraph.training.labels import Labels, tag_sets
-from eventgraph.training.pretrained import base_vocabulary, initial_network
-from eventgraph.training.stacking import fit_extractor
+from eventgraph.training.corpora.framenet import is_stack_exemplar
+from eventgraph.training.corpora.frames import inflected_lexicon
+from eventgraph.training.encoder.export import export_network
+from eventgraph.training.encoder.fine_tuning import Run, fine_tune
+from eventgraph.training.encoder.labels import Labels, tag_sets
+from eventgraph.training.encoder.pretrained import base_vocabulary, initial_network
+from eventgraph.training.encoder.training_data import Corpora
+from eventgraph.training.fitting.extractor import fit_extractor
 
 
 def train_model(corpora: Corpora, output: Path, epochs: int, seed: int, processes: int) -> None:

@@ -9,8 +9,8 @@ from eventgraph.evaluation.statistics import calibration_error, f1_interval
 from eventgraph.extraction.candidates import Trigger
 from eventgraph.extraction.extractor import EventMention, RoleFiller
 from eventgraph.extraction.local import EventOption, RoleOption
-from eventgraph.training.framenet import AnnotatedSentence, Annotation
-from eventgraph.training.scoring import Scope, precision_recall_f1, score
+from eventgraph.training.corpora.framenet import AnnotatedSentence, Annotation
+from eventgraph.training.fitting.scoring import Scope, precision_recall_f1, score
 
 TEXT = "Rebels killed people and fled"
 

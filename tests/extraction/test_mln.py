@@ -10,7 +10,7 @@ from eventgraph.extraction.mentions import tree_mentions
 from eventgraph.extraction.mln import Prior
 from eventgraph.language.passages import passages
 from eventgraph.model_folder import ModelFolder
-from eventgraph.training.hinge import Example, learn_weights
+from eventgraph.training.fitting.hinge import Example, learn_weights
 
 
 @pytest.fixture(scope="module")

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from eventgraph.extraction.log_linear import SHARED, Context, LogLinearModel, Option
-from eventgraph.training.examples import fingerprint
-from eventgraph.training.framenet import annotated_parts, exemplars
-from eventgraph.training.log_linear_fit import Decision, TrainingSet
+from eventgraph.training.corpora.examples import fingerprint
+from eventgraph.training.corpora.framenet import annotated_parts, exemplars
+from eventgraph.training.fitting.log_linear import Decision, TrainingSet
 
 
 def test_fitting_finds_the_model_that_made_the_data():

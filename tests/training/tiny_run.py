@@ -8,11 +8,11 @@ from pathlib import Path
 import torch
 
 from eventgraph.schema.lexicon import TriggerLexicon
-from eventgraph.training import fine_tuning
-from eventgraph.training.curriculum import Pool, epoch_batches
-from eventgraph.training.examples import Example, Target
-from eventgraph.training.labels import Labels
-from eventgraph.training.network import Network
+from eventgraph.training.corpora.examples import Example, Target
+from eventgraph.training.encoder import fine_tuning
+from eventgraph.training.encoder.curriculum import Pool, epoch_batches
+from eventgraph.training.encoder.labels import Labels
+from eventgraph.training.encoder.network import Network
 
 
 def batches_or_failure(pools, epoch, *rest):

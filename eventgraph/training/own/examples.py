@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from eventgraph.language.analyser import Analyser
 from eventgraph.language.sentence import Name, Sentence
-from eventgraph.training.examples import Span
+from eventgraph.training.corpora.examples import Span
+from eventgraph.training.encoder.targets import word_span
 from eventgraph.training.own.records import Labelled
-from eventgraph.training.targets import word_span
 
 _MAX_THREADS = 4
 

@@ -10,7 +10,7 @@ from eventgraph.documents.json_records import json_rows
 from eventgraph.documents.text import read_text
 from eventgraph.errors import InputError
 from eventgraph.graph.vocabulary import local_name
-from eventgraph.training.examples import Span
+from eventgraph.training.corpora.examples import Span
 from eventgraph.training.own.other_formats import in_our_shape
 
 _FAULTS_SHOWN = 10

@@ -8,8 +8,8 @@ import numpy as np
 from eventgraph.extraction.extractor import Extractor
 from eventgraph.language.passages import passages
 from eventgraph.language.sentence import Sentence
+from eventgraph.training.fitting.scoring import count, precision_recall_f1
 from eventgraph.training.own.records import Labelled, LabelledEvent
-from eventgraph.training.scoring import count, precision_recall_f1
 
 MEASURES = (
     "trigger identification",

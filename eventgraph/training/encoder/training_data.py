@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import cast
 
 from eventgraph.schema.lexicon import TriggerLexicon
-from eventgraph.training import framenet
-from eventgraph.training.curriculum import Pool, exemplar_pools
-from eventgraph.training.examples import Example
-from eventgraph.training.framenet import AnnotatedSentence
-from eventgraph.training.frames import FrameInventory, read_inventory
-from eventgraph.training.news import news_examples
-from eventgraph.training.targets import frame_example, name_negatives
-from eventgraph.training.treebanks import ewt_examples, gum_examples
+from eventgraph.training.corpora import framenet
+from eventgraph.training.corpora.examples import Example
+from eventgraph.training.corpora.framenet import AnnotatedSentence
+from eventgraph.training.corpora.frames import FrameInventory, read_inventory
+from eventgraph.training.corpora.news import news_examples
+from eventgraph.training.corpora.treebanks import ewt_examples, gum_examples
+from eventgraph.training.encoder.curriculum import Pool, exemplar_pools
+from eventgraph.training.encoder.targets import frame_example, name_negatives
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,9 @@ class Corpora:
         ]
 
     def _read_tagged(self) -> dict[str, list[Example]]:
-        from eventgraph.training.name_labels import label_names  # loads spaCy and BERT, which a resumed run can spare
+        from eventgraph.training.corpora.name_labels import (
+            label_names,  # loads spaCy and BERT, which a resumed run can spare
+        )
 
         corpora = {"news": news_examples(self.data), "gum": gum_examples(self.data), "ewt": ewt_examples(self.data)}
         for examples in (corpora["news"], corpora["gum"]):

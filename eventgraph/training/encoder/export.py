@@ -16,10 +16,10 @@ from eventgraph.schema.inflection import lemma_table
 from eventgraph.schema.lexicon import Sense, TriggerLexicon
 from eventgraph.schema.news_words import ADDED_UNITS
 from eventgraph.schema.types import Schema
-from eventgraph.training.frames import FrameInventory, inflected_lexicon
-from eventgraph.training.labels import Labels
-from eventgraph.training.network import WIDTH, Network, role_log_totals
-from eventgraph.training.noun_clusters import noun_clusters
+from eventgraph.training.corpora.frames import FrameInventory, inflected_lexicon
+from eventgraph.training.encoder.labels import Labels
+from eventgraph.training.encoder.network import WIDTH, Network, role_log_totals
+from eventgraph.training.fitting.noun_clusters import noun_clusters
 
 _WORD_VECTOR_WIDTH = 32
 

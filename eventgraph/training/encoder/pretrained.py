@@ -8,9 +8,9 @@ from safetensors.torch import load_file
 
 from eventgraph.language.pieces import MAX_WORDS, WordPieces
 from eventgraph.language.tokens import tokenize
-from eventgraph.training.frames import FrameInventory
-from eventgraph.training.labels import Labels
-from eventgraph.training.network import Encoder, Network
+from eventgraph.training.corpora.frames import FrameInventory
+from eventgraph.training.encoder.labels import Labels
+from eventgraph.training.encoder.network import Encoder, Network
 
 BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 _LAYER_PARTS = {

@@ -11,7 +11,7 @@ from eventgraph.graph.vocabulary import document_iri, event_iri
 from eventgraph.language.sentence import Sentence
 from eventgraph.linking.status import event_status
 from eventgraph.pipeline import Pipeline
-from eventgraph.training.knowledge_corpora import Marked, ecb_documents, ecb_topics
+from eventgraph.training.corpora.knowledge import Marked, ecb_documents, ecb_topics
 
 
 class LabelledDocument(NamedTuple):

@@ -7,10 +7,10 @@ from random import Random
 
 from eventgraph.language.pieces import MAX_WORDS, WordPieces
 from eventgraph.schema.lexicon import TriggerLexicon
-from eventgraph.training.augment import augmented
-from eventgraph.training.examples import Example
-from eventgraph.training.framenet import AnnotatedSentence
-from eventgraph.training.targets import frame_example
+from eventgraph.training.corpora.examples import Example
+from eventgraph.training.corpora.framenet import AnnotatedSentence
+from eventgraph.training.encoder.augment import augmented
+from eventgraph.training.encoder.targets import frame_example
 
 _PIECES_A_BATCH = 768
 

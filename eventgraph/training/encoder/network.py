@@ -4,8 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from eventgraph.training.labels import Labels
-from eventgraph.training.layers import MASKED, PooledDropout, TransformerLayer, feed_forward
+from eventgraph.training.encoder.labels import Labels
+from eventgraph.training.encoder.layers import MASKED, PooledDropout, TransformerLayer, feed_forward
 
 WIDTH = 384
 _ARC_WIDTH = 256

@@ -6,7 +6,7 @@ from random import Random
 from eventgraph.language.lemmas import apply_lemma_rule, lemma_rule
 from eventgraph.schema.inflection import with_s
 from eventgraph.schema.lexicon import TriggerLexicon
-from eventgraph.training.examples import Example, Span
+from eventgraph.training.corpora.examples import Example, Span
 
 _ARTICLES = frozenset({"a", "an", "the"})
 _PASSIVE_AUXILIARIES = frozenset({"was", "were", "is", "are"})

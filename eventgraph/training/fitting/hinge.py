@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from eventgraph.extraction.local import EventOption
 from eventgraph.extraction.mln import GroundNetwork, MarkovNetwork
-from eventgraph.training.proposals import Proposal
+from eventgraph.training.fitting.proposals import Proposal
 
 _EPOCHS = 4
 # What one false prediction costs beside Φ, whose terms are probabilities. At 1 the loss would outweigh them all.

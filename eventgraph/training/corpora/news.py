@@ -8,8 +8,8 @@ from pathlib import Path
 
 from eventgraph.language.sentences import split_sentences
 from eventgraph.language.tokens import tokenize
-from eventgraph.training.examples import Example
-from eventgraph.training.treebanks import read_treebank
+from eventgraph.training.corpora.examples import Example
+from eventgraph.training.corpora.treebanks import read_treebank
 
 _SHINGLE_WORDS = 12
 

@@ -7,10 +7,10 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from eventgraph.language.pieces import WordPieces, padded
-from eventgraph.training.examples import Example, Target
-from eventgraph.training.labels import Labels
-from eventgraph.training.layers import MASKED
-from eventgraph.training.network import Network, role_log_totals
+from eventgraph.training.corpora.examples import Example, Target
+from eventgraph.training.encoder.labels import Labels
+from eventgraph.training.encoder.layers import MASKED
+from eventgraph.training.encoder.network import Network, role_log_totals
 
 # Losses are sums, so a weight is what one label counts for beside one trigger's frame.
 _WEIGHTS = {

@@ -16,10 +16,10 @@ from torch import Tensor, multiprocessing
 
 from eventgraph.language.pieces import WordPieces
 from eventgraph.schema.lexicon import TriggerLexicon
-from eventgraph.training.curriculum import Pool, epoch_batches
-from eventgraph.training.labels import Labels
-from eventgraph.training.losses import batch_losses
-from eventgraph.training.network import Network
+from eventgraph.training.encoder.curriculum import Pool, epoch_batches
+from eventgraph.training.encoder.labels import Labels
+from eventgraph.training.encoder.losses import batch_losses
+from eventgraph.training.encoder.network import Network
 
 log = logging.getLogger(__name__)
 

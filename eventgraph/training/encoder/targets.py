@@ -5,8 +5,8 @@ from collections.abc import Container, Sequence
 from eventgraph.language.pieces import MAX_WORDS
 from eventgraph.language.tokens import Token, tokenize
 from eventgraph.schema.lexicon import TriggerCandidate, TriggerLexicon
-from eventgraph.training.examples import Example, Span, Target
-from eventgraph.training.framenet import AnnotatedSentence, Annotation
+from eventgraph.training.corpora.examples import Example, Span, Target
+from eventgraph.training.corpora.framenet import AnnotatedSentence, Annotation
 
 _NAME_KINDS = ("PERSON", "GPE")
 

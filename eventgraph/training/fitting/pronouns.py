@@ -9,7 +9,7 @@ from sklearn.feature_extraction import DictVectorizer
 from eventgraph.language.sentence import Sentence
 from eventgraph.linking.entities.coreference import Coreference
 from eventgraph.linking.entities.pronouns import Choice, Mention
-from eventgraph.training.knowledge_corpora import GumDocument
+from eventgraph.training.corpora.knowledge import GumDocument
 
 _L2 = 1.0
 

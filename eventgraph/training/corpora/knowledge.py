@@ -14,7 +14,7 @@ from eventgraph.language.analyser import Analyser
 from eventgraph.language.sentence import Sentence
 from eventgraph.language.sentences import within_limit
 from eventgraph.language.tokens import Token, plain_form
-from eventgraph.training.treebanks import gum_mentions, read_treebank
+from eventgraph.training.corpora.treebanks import gum_mentions, read_treebank
 
 ECB_REPORTED_TOPICS = frozenset({"2", "5", "12", "18", "21", "23", "34", "35"})
 

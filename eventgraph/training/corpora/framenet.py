@@ -12,7 +12,7 @@ from nltk.corpus import framenet, wordnet
 
 from eventgraph.documents.text import read_text
 from eventgraph.errors import InputError
-from eventgraph.training.examples import Span, fingerprint
+from eventgraph.training.corpora.examples import Span, fingerprint
 
 _SPLIT_FILE = "framenet-split.tsv"
 _READERS = {"framenet_v17": framenet, "wordnet": wordnet}

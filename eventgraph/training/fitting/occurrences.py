@@ -17,7 +17,7 @@ from eventgraph.linking.occurrences.features import document_features, features
 from eventgraph.linking.occurrences.profiles import profile_of, stems
 from eventgraph.linking.occurrences.readings import Reading, readings
 from eventgraph.schema.types import Schema
-from eventgraph.training.ecb_reports import LabelledDocument
+from eventgraph.training.corpora.ecb import LabelledDocument
 
 _L2 = 20.0
 _LEAST_DOCUMENTS = 3

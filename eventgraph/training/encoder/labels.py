@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from eventgraph.training.examples import Example
+from eventgraph.training.corpora.examples import Example
 
 _MIN_TAG_COUNT = 3
 

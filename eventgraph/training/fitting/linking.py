@@ -7,11 +7,11 @@ from eventgraph.linking.weights import WEIGHTS_FILE, linking_weights
 from eventgraph.model_folder import ModelFolder
 from eventgraph.pipeline import Pipeline, Reader
 from eventgraph.schema.types import load_schema
-from eventgraph.training.ecb_reports import labelled_ecb
-from eventgraph.training.knowledge_corpora import analysed_gum
-from eventgraph.training.news import articles
-from eventgraph.training.occurrence_fit import fit_occurrences, rarities, related_types
-from eventgraph.training.pronoun_fit import fit_pronouns
+from eventgraph.training.corpora.ecb import labelled_ecb
+from eventgraph.training.corpora.knowledge import analysed_gum
+from eventgraph.training.corpora.news import articles
+from eventgraph.training.fitting.occurrences import fit_occurrences, rarities, related_types
+from eventgraph.training.fitting.pronouns import fit_pronouns
 
 # Chosen on GUM's dev documents, and by cross-validation over ECB+'s fitting topics.
 _PRONOUN_THRESHOLD, _OCCURRENCE_THRESHOLD = 0.65, 0.35

@@ -20,12 +20,12 @@ from eventgraph.extraction.mln import Prior
 from eventgraph.language.analyser import Analyser
 from eventgraph.model_folder import ModelFolder, write_manifest, write_table
 from eventgraph.schema.types import Schema
-from eventgraph.training.decisions import Sourced, role_decisions, type_decisions
-from eventgraph.training.framenet import AnnotatedSentence
-from eventgraph.training.hinge import ground_example, learn_weights
-from eventgraph.training.log_linear_fit import TrainingSet, log_likelihood
-from eventgraph.training.proposals import Analysed, Proposal, analyse, propose
-from eventgraph.training.scoring import Predictions, Scope, outcomes, precision_recall_f1, predict, score
+from eventgraph.training.corpora.framenet import AnnotatedSentence
+from eventgraph.training.fitting.decisions import Sourced, role_decisions, type_decisions
+from eventgraph.training.fitting.hinge import ground_example, learn_weights
+from eventgraph.training.fitting.log_linear import TrainingSet, log_likelihood
+from eventgraph.training.fitting.proposals import Analysed, Proposal, analyse, propose
+from eventgraph.training.fitting.scoring import Predictions, Scope, outcomes, precision_recall_f1, predict, score
 
 log = logging.getLogger(__name__)
 

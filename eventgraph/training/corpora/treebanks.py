@@ -10,7 +10,7 @@ import conllu
 
 from eventgraph.language.lemmas import lemma_rule
 from eventgraph.language.tokens import plain_form
-from eventgraph.training.examples import Example
+from eventgraph.training.corpora.examples import Example
 
 _KEPT_FEATURES = ("Gender", "Mood", "Number", "Person", "Polarity", "Poss", "PronType", "Tense", "VerbForm", "Voice")
 _MENTION_BRACKET = re.compile(r"\((\d+)-(\w+)[^()]*(\))?|(\d+)\)")

@@ -9,8 +9,8 @@ from eventgraph.extraction.local import EventOption, LocalModel
 from eventgraph.language.analyser import Analyser
 from eventgraph.language.passages import passages
 from eventgraph.language.sentence import Sentence
-from eventgraph.training.framenet import AnnotatedSentence, Annotation
-from eventgraph.training.targets import word_span
+from eventgraph.training.corpora.framenet import AnnotatedSentence, Annotation
+from eventgraph.training.encoder.targets import word_span
 
 
 class Analysed(NamedTuple):

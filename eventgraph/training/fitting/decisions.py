@@ -4,9 +4,9 @@ from collections.abc import Container, Iterable, Iterator
 
 from eventgraph.extraction.local import LocalModel
 from eventgraph.extraction.log_linear import Context, Option
-from eventgraph.training.framenet import AnnotatedSentence
-from eventgraph.training.log_linear_fit import Decision
-from eventgraph.training.proposals import Analysed, as_triggers
+from eventgraph.training.corpora.framenet import AnnotatedSentence
+from eventgraph.training.fitting.log_linear import Decision
+from eventgraph.training.fitting.proposals import Analysed, as_triggers
 
 # An exemplar was picked for holding its frame. This feature takes up that bias, and no real text has it.
 _EXEMPLAR = {"exemplar": 1.0}

@@ -11,9 +11,9 @@ from eventgraph.extraction.extractor import Decided, EventMention, RoleFiller
 from eventgraph.extraction.mln import Passage
 from eventgraph.language.sentence import Sentence
 from eventgraph.schema.types import Schema
-from eventgraph.training.examples import Span
-from eventgraph.training.framenet import AnnotatedSentence
-from eventgraph.training.proposals import Proposal
+from eventgraph.training.corpora.examples import Span
+from eventgraph.training.corpora.framenet import AnnotatedSentence
+from eventgraph.training.fitting.proposals import Proposal
 
 # A row for each sentence: how many are right, found, and gold.
 type Counts = NDArray[np.int64]
