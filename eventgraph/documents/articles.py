@@ -1,13 +1,17 @@
-"""A text file as one article, perhaps under a headline and a date line."""
+"""The text of a file as one article, perhaps under a headline and a date line, or as the articles of an export."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from eventgraph.documents.columns import Options
-from eventgraph.documents.dates import parse_date, readings
-from eventgraph.documents.document import Document
+from eventgraph.documents.date_lines import UPDATED, date_in_line
+from eventgraph.documents.dates import parse_date
+from eventgraph.documents.document import Document, Item
 from eventgraph.documents.english import checked
+from eventgraph.documents.exports.entries import export_documents
+from eventgraph.documents.exports.factiva import factiva_text_entries
+from eventgraph.documents.exports.nexis import nexis_entries
 from eventgraph.documents.limits import check_characters
 from eventgraph.documents.sources import Source
 from eventgraph.documents.text import text_blocks
@@ -15,14 +19,19 @@ from eventgraph.documents.text import text_blocks
 _HEAD_LINES = 4
 _HEAD_CHARACTERS = 5000
 _MAX_HEADLINE_WORDS = 25
-_DATE_LABEL = re.compile(
-    r"^(date|published|posted|(last )?updated)( on)?\b:?\s*|^by [^|•·]{3,60}[|•·]\s*", re.IGNORECASE
-)
 _SENTENCE_END = re.compile(r"""(?<!\.[A-Z])[.,;:]["'”’)]*$""")
 
 
-def read_plain(source: Source, options: Options) -> Iterator[Document]:
-    yield article(article_text(source), source, options)
+def read_plain(source: Source, options: Options) -> Iterator[Item]:
+    yield from articles(article_text(source), source, options)
+
+
+def articles(text: str, source: Source, options: Options) -> Iterator[Item]:
+    """The articles of a Nexis or Factiva download, or else the whole text as one."""
+    if entries := nexis_entries(text) or factiva_text_entries(text):
+        yield from export_documents(entries, source, options)
+    else:
+        yield article(text, source, options)
 
 
 def article_text(source: Source) -> str:
@@ -48,14 +57,15 @@ def headline_and_date_line(text: str) -> tuple[str | None, str | None]:
     """They stay in the text, so offsets are offsets into a plain file."""
     lines = [line.strip() for line in text.lstrip()[:_HEAD_CHARACTERS].split("\n")]
     head = [line for line in lines if line][:_HEAD_LINES]
-    dated = next((line for line in head if readings(_DATE_LABEL.sub("", line))), None)
-    rest = [line for line in head if line != dated]
-    title = rest[0] if len(rest) > 1 and _is_headline(rest[0], lines[lines.index(rest[0]) + 1], dated) else None
-    return title, dated and _DATE_LABEL.sub("", dated)
+    date_lines = [line for line in head if date_in_line(line)]
+    dated = min(date_lines, key=lambda line: bool(UPDATED.match(line)), default=None)
+    rest = [line for line in head if line not in date_lines]
+    title = rest[0] if len(rest) > 1 and _is_headline(rest[0], lines[lines.index(rest[0]) + 1], date_lines) else None
+    return title, dated and date_in_line(dated)
 
 
-def _is_headline(line: str, following: str, dated: str | None) -> bool:
+def _is_headline(line: str, following: str, date_lines: list[str]) -> bool:
     if len(line.split()) > _MAX_HEADLINE_WORDS or _SENTENCE_END.search(line):
         return False
     # The first line of a hard-wrapped paragraph is about as long as the next one.
-    return following in ("", dated) or (not following[0].islower() and len(following) > len(line) + 15)
+    return following in ("", *date_lines) or (not following[0].islower() and len(following) > len(line) + 15)

@@ -21,9 +21,9 @@ type Read = Iterator[Item]
 _READERS = {
     "articles.read_plain": ".txt .text",
     "markup.read_markdown": ".md .markdown",
-    "markup.read_word": ".docx",
+    "word.read_word": ".docx",
     "web_pages.read_page": ".html .htm .xhtml",
-    "pdf.read_pdf": ".pdf",
+    "pdf.reader.read_pdf": ".pdf",
     "tables.read_delimited": ".csv .tsv .tab",
     "tables.read_workbook": ".xlsx .xlsm",
     "json_records.read_json": ".json .jsonl .ndjson",
@@ -87,7 +87,7 @@ def _read(source: Source, options: Options) -> Read:
 
 
 def _reader(suffix: str) -> Callable[[Source, Options], Read]:
-    module, name = _READER_OF[suffix].split(".")
+    module, name = _READER_OF[suffix].rsplit(".", 1)
     reader: Callable[[Source, Options], Read] = getattr(import_module(f"eventgraph.documents.{module}"), name)
     return reader
 

@@ -1,6 +1,8 @@
 """HTML as paragraphs of text, as a browser shows them."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from lxml import etree
 from lxml.html import HtmlElement, HTMLParser
@@ -14,6 +16,12 @@ BLOCKS = frozenset(
 _UNSHOWN = frozenset("audio canvas del head iframe noscript object rp rt script style svg template title video".split())
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\r\n\f]+")
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u2060\ufeff"))  # hints on where to break a line
+
+
+class Paragraph(NamedTuple):
+    text: str
+    holder: HtmlElement
 
 
 def html_text(html: str) -> str:
@@ -41,22 +49,38 @@ def is_hidden(element: HtmlElement) -> bool:
 
 def paragraphs(root: HtmlElement) -> list[str]:
     """The visible paragraphs in an element."""
-    pieces = []
+    return [paragraph.text for paragraph in placed_paragraphs(root)]
+
+
+def placed_paragraphs(root: HtmlElement) -> Iterator[Paragraph]:
+    """The visible paragraphs in an element, each with the block that holds it."""
+    pieces: list[str] = []
+    holders = [root]
     open_pres = 0  # in a <pre>, a line end of the source is one on the screen
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
+        is_start = event == "start"
         if element is not root and is_hidden(element):
-            if event == "start":
+            if is_start:
                 walk.skip_subtree()
                 continue
-        elif element.tag in BLOCKS:
-            pieces.append("\n\n")
+        elif element.tag in BLOCKS or element is root:
+            if pieces:
+                yield from (Paragraph(text, holders[-1]) for text in _split("".join(pieces)))
+                pieces.clear()
+            if is_start:
+                holders.append(element)
+            else:
+                holders.pop()
             if element.tag == "pre":
-                open_pres += 1 if event == "start" else -1
-        elif element.tag == "br" and event == "start":
+                open_pres += 1 if is_start else -1
+        elif element.tag == "br" and is_start:
             pieces.append("\n")
-        text = element.text if event == "start" else None if element is root else element.tail
-        if text:
+        if text := element.text if is_start else element.tail:
             pieces.append(text if open_pres else _SPACES.sub(" ", text))
-    lines = (" ".join(line.split()) for line in "".join(pieces).split("\n"))
+
+
+def _split(text: str) -> list[str]:
+    """Two <br> in a row end a paragraph."""
+    lines = (" ".join(line.split()) for line in text.translate(_INVISIBLE).split("\n"))
     return [paragraph for paragraph in re.split(r"\n\n+", "\n".join(lines).strip()) if paragraph]

@@ -1,48 +1,61 @@
-"""Markdown and Word files, each one article. A library makes HTML of it, whose paragraphs are the text."""
+"""A Markdown file as one article. Its front matter gives the title, date and metadata."""
 
 import re
 from collections.abc import Iterator
 
-from bs4 import BeautifulSoup
-
 from eventgraph.documents.articles import article, article_text
 from eventgraph.documents.columns import Options
-from eventgraph.documents.document import Document
+from eventgraph.documents.document import Item
+from eventgraph.documents.html_text import html_text
 from eventgraph.documents.records import record_document
 from eventgraph.documents.sources import Source
+from eventgraph.errors import InputError
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:\w[\w -]*:.*\n|[ \t#-].*\n|\n){1,200}?)(?:---|\.\.\.)[ \t]*\n")
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.{1,50000}?\n)(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
 _KEY = re.compile(r"""^(\w[\w -]*):[ \t]*(["']?)(.*?)\2[ \t]*$""", re.MULTILINE)
-_BLOCKS = "p h1 h2 h3 h4 h5 h6 li td th pre div blockquote dt dd".split()
+_FIRST_KEY = re.compile(r"""(?:[ \t]*(?:#.*)?\n)*+["']?\w[\w -]*["']? ?[:=]""")
+_MAX_DEPTH = 100
 
 
-def read_markdown(source: Source, options: Options) -> Iterator[Document]:
+def read_markdown(source: Source, options: Options) -> Iterator[Item]:
     from markdown_it import MarkdownIt
 
-    text = article_text(source)
-    front = _FRONT_MATTER.match(text)
-    html = MarkdownIt().enable(["table", "strikethrough"]).render(text[front.end() if front else 0 :])
-    details = {key: value for key, _, value in _KEY.findall(front[1] if front else "") if key.lower() != "text"}
+    details, text = _split_front_matter(article_text(source))
+    # At its default depth of 20, the library drops what lies deeper without a word.
+    markdown = MarkdownIt(options_update={"maxNesting": _MAX_DEPTH}).enable(["table", "strikethrough"])
+    tokens = markdown.parse(text)
+    if any(token.level >= _MAX_DEPTH - 1 for token in tokens):
+        raise InputError("its lists or quotations are nested too deeply to be read to the end")
+    html = markdown.renderer.render(tokens, markdown.options, {})
     given = record_document(details | {"text": ""}, None, None, Options(), lambda: options.date_order)
-    yield article(_paragraphs(html), source, options, given)
+    yield article(html_text(re.sub(r"<(/?)s>", r"<\1del>", html)), source, options, given)
 
 
-def read_word(source: Source, options: Options) -> Iterator[Document]:
-    import mammoth
+def _split_front_matter(text: str) -> tuple[dict[str, object], str]:
+    front = _FRONT_MATTER.match(text)
+    if not front or not _FIRST_KEY.match(front[2]):  # a rule across the page
+        return {}, text
+    details = _yaml(front[2]) if front[1] == "---" else _toml(front[2])
+    return {key: value for key, value in details.items() if key.lower() != "text"}, text[front.end() :]
 
-    content = source.office_package()
-    html = mammoth.convert_to_html(content, convert_image=lambda _: [], include_embedded_style_map=False).value
-    yield article(_paragraphs(html), source, options)
+
+def _yaml(front: str) -> dict[str, object]:
+    import yaml
+
+    try:
+        # An alias can stand for a list of aliases, and so on until the list is endless.
+        if not any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(front, yaml.BaseLoader)):
+            return dict(yaml.load(front, yaml.BaseLoader))  # which leaves every value a string
+    except yaml.YAMLError, ValueError:
+        pass
+    # People type "title: Storm: ten dead", which is not YAML.
+    return {key: value for key, _, value in _KEY.findall(front)}
 
 
-def _paragraphs(html: str) -> str:
-    soup = BeautifulSoup(html, "lxml")
-    for mark in soup.select("script, style, a[href^='#footnote-'], a[href^='#endnote-']"):
-        mark.decompose()
-    for line_break in soup.find_all("br"):
-        line_break.append("\v")
-    for block in soup.find_all(_BLOCKS):
-        block.insert(0, "\n\n")
-        block.append("\n\n")
-    text = re.sub(r"\v\n?", "\n", soup.get_text())
-    return "\n\n".join(filter(None, map(str.strip, text.split("\n\n"))))
+def _toml(front: str) -> dict[str, object]:
+    import tomllib
+
+    try:
+        return tomllib.loads(front)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"its front matter is not valid TOML: {error}") from error

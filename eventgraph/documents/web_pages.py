@@ -2,59 +2,56 @@
 
 import io
 import logging
-import re
 import warnings
 from collections.abc import Iterator
-from datetime import datetime
+
+from lxml.html import HtmlElement
 
 from eventgraph.documents.articles import article
 from eventgraph.documents.columns import Options
-from eventgraph.documents.dates import parse_date, readings
-from eventgraph.documents.document import Document
+from eventgraph.documents.document import Document, Item
+from eventgraph.documents.exports.entries import export_documents
+from eventgraph.documents.exports.factiva import factiva_page_entries
+from eventgraph.documents.exports.nexis import nexis_entries
+from eventgraph.documents.html_text import paragraphs, parse_html
+from eventgraph.documents.page_dates import Page, publication_date
+from eventgraph.documents.page_text import find_article
 from eventgraph.documents.sources import Source
 from eventgraph.documents.text import text_blocks
 from eventgraph.errors import InputError
 
-# Only a date that the page states, and not one guessed from a copyright line; and the same on any day.
-_DATES = {"extensive_search": False, "original_date": True, "min_date": "1800-01-01", "max_date": "2200-01-01"}
+# Not <base>, which many pages share: one would be taken for an edit of another.
 _OWN_ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content"
-_NEVER_THE_ARTICLE = ["//nav", "//body/footer", "//aside", "//*[@role='navigation']"]
+_MAX_ELEMENTS = 50_000  # in a page that is searched for its article; a long news page has 5,000
 
 
-def read_page(source: Source, options: Options) -> Iterator[Document]:
-    yield page_document(source.whole(), source, options)
+def read_page(source: Source, options: Options) -> Iterator[Item]:
+    root = parse_html(source.whole_text())
+    if entries := factiva_page_entries(root) or nexis_entries("\n\n".join(paragraphs(root))):
+        yield from export_documents(entries, source, options)
+    else:
+        yield _document(root, source, options, None)
 
 
 def page_document(content: bytes | str, source: Source, options: Options, url: str | None = None) -> Document:
     """The article in a whole page. `url` is where it was fetched, and serves if the page states no address."""
-    with warnings.catch_warnings(action="ignore"):  # about proxies, though nothing is fetched
-        from trafilatura import bare_extraction, load_html
-    logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
     html = content if isinstance(content, str) else "".join(text_blocks(io.BytesIO(content)))
-    tree = load_html(html if "<html" in html[:2000].lower() else f"<html><body>{html}</body></html>")
-    # Not <base>, which many pages share: one would be taken for an edit of another.
-    url = next((each.strip() for each in tree.xpath(_OWN_ADDRESS) if "://" in each), url) if tree is not None else url
-    page = bare_extraction(
-        "" if tree is None else tree,
-        with_metadata=True,
-        include_comments=False,
-        date_extraction_params=_DATES,
-        prune_xpath=_NEVER_THE_ARTICLE,
-    )
-    if page is None or isinstance(page, dict) or not page.text:
+    return _document(parse_html(html), source, options, url)
+
+
+def _document(root: HtmlElement, source: Source, options: Options, fetched_at: str | None) -> Document:
+    with warnings.catch_warnings(action="ignore"):  # about proxies, though nothing is fetched
+        from trafilatura import extract_metadata
+    logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
+    if root.xpath("count(//*)") > _MAX_ELEMENTS:
+        raise InputError(f"it is over the limit of {_MAX_ELEMENTS:,} elements for a web page")
+    url = next((each.strip() for each in root.xpath(_OWN_ADDRESS) if "://" in each), fetched_at)
+    about = extract_metadata(root, extensive=False)
+    found = find_article(root, about.title)
+    if not found.paragraphs:
         raise InputError("the page has no article; if it is shown by a script, save it as a complete page")
-    paragraphs = [line for line in page.text.split("\n") if line.strip()]
-    title = [page.title] if page.title and page.title not in paragraphs[:3] else []
-    metadata = {"source": page.sitename or "", "author": page.author or ""}
-    date = _date(page.date, html, options) if page.date else None
-    given = Document("", title=page.title, date=date, url=url, metadata=metadata)
-    return article("\n\n".join([*title, *paragraphs]), source, options, given)
-
-
-def _date(found: str, html: str, options: Options) -> datetime:
-    """Where the page says only 03/04/2024, the library has guessed."""
-    date = parse_date(found)
-    for spelt in () if found in html else re.findall(r"\b[0-9]{1,2}[/.-][0-9]{1,2}[/.-](?:[0-9]{2}){1,2}\b", html):
-        if date in readings(spelt).values():
-            return parse_date(spelt, options.date_order)
-    return date
+    date = publication_date(Page(root, url, found.around_text), options.date_order)
+    metadata = {"source": about.sitename or "", "author": about.author or ""}
+    headline = [found.headline] if found.headline and found.headline not in found.paragraphs[:3] else []
+    given = Document("", title=found.headline, date=date, url=url, metadata=metadata)
+    return article("\n\n".join([*headline, *found.paragraphs]), source, options, given)

@@ -1,0 +1,1 @@
+"""Downloads from news databases, which hold many articles in one file."""

@@ -1,0 +1,150 @@
+"""The day on which a web page says that its article was published.
+
+A page is full of other dates: in its address, headline, masthead and sidebar, and that of its last change. htmldate
+takes any of these and drops the time, so the places where a page states its own date are listed here.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import datetime, time, timedelta
+from typing import NamedTuple
+
+from lxml.html import HtmlElement
+
+from eventgraph.documents.date_lines import UPDATED, date_in_line
+from eventgraph.documents.dates import DateOrder, parse_date, readings
+from eventgraph.documents.html_text import Paragraph
+from eventgraph.errors import InputError
+
+# The names of <meta> tags, in lower case and without marks.
+_PUBLISHED_META = re.compile(
+    r"(og|article|ogarticle|rnews|parsely|sailthru|cxenseparserecs|citation|dc|dcterms|dcdate|bt)?"
+    r"(published(time|at|date)?|publish(time|date)|(first|original)publi(shed|cationdate)|datepublished|pubdate"
+    r"|publicationdate|issued)"
+)
+_VAGUE_META = re.compile(r"(dc|dcterms|dcdate|sailthru|article|citation|display)?(date|created|datecreated)")
+_NOT_THE_ARTICLE = re.compile(r"comment|related|sidebar|masthead|teaser|recommend|trending|most-?read", re.IGNORECASE)
+_CHANGED = re.compile(r"updat|modif", re.IGNORECASE)
+_DAY_IN_PATH = re.compile(r"/((?:19|20)\d\d[/-](?:\d\d?|[a-z]{3})[/-]\d\d?)/")
+
+
+class Page(NamedTuple):
+    root: HtmlElement  # as it was saved
+    url: str | None
+    around_text: list[Paragraph]  # those beside the headline, and then those that close the article
+
+
+def publication_date(page: Page, order: DateOrder | None) -> datetime | None:
+    """The date from the surest place that has one, with the local time if another place adds that."""
+    stated = [spelt.strip() for place in _PLACES for spelt in place(page)]
+    found = []
+    for spelt in stated:
+        with suppress(InputError):
+            found.append(parse_date(spelt, order))
+    if not found:
+        ambiguous = next(filter(readings, stated), None)
+        return parse_date(ambiguous, order) if ambiguous else None  # which raises, and asks for the order
+    best = found[0]
+    for other in found[1:]:
+        if _says_more(other, best):
+            best = other
+    return best
+
+
+def _says_more(other: datetime, best: datetime) -> bool:
+    """Whether `other` gives the time of the same day, or gives the same moment by the outlet's own clock."""
+    if best.tzinfo is None:
+        return best.time() == time() and other.date() == best.date()
+    is_local = bool(other.utcoffset())
+    return is_local and not best.utcoffset() and abs(other - best) < timedelta(minutes=1)
+
+
+def _published_meta(page: Page) -> Iterator[str]:
+    return _meta(page, _PUBLISHED_META)
+
+
+def _linked_data(page: Page) -> Iterator[str]:
+    """JSON-LD. Lists of other articles and of comments lie deeper than is looked here."""
+    things: list[dict[str, object]] = []
+    for script in page.root.xpath("//script[contains(@type, 'ld+json')]/text()"):
+        with suppress(ValueError, RecursionError):
+            data = re.sub(r"^\s*(//|/\*)?\s*<!\[CDATA\[(\s*\*/)?", "", script).lstrip()
+            things.extend(_things(json.JSONDecoder(strict=False).raw_decode(data)[0]))
+    for kind in ("Article|Posting|Report", "Page"):
+        for thing in things:
+            if re.search(kind, str(thing.get("@type", "Page"))) and isinstance(
+                spelt := thing.get("datePublished"), str
+            ):
+                yield spelt
+
+
+def _things(data: object) -> Iterator[dict[str, object]]:
+    if isinstance(data, list):
+        for each in data:
+            yield from _things(each)
+    elif isinstance(data, dict):
+        yield data
+        yield from _things([data.get("@graph"), data.get("mainEntity")])
+
+
+def _marked_as_published(page: Page) -> Iterator[str]:
+    for element in page.root.xpath("//body//*[contains(@itemprop, 'datePublished') or @pubdate]")[:20]:
+        if not any(map(_is_beside_the_article, element.iterancestors())):
+            yield _machine_date(element) or element.text_content()
+
+
+def _date_line(page: Page) -> Iterator[str]:
+    for text, holder in page.around_text:
+        is_update = bool(UPDATED.match(text))
+        for element in holder.xpath("time | */time | */*/time | .//abbr[contains(@class, 'published')]"):
+            if not is_update and not _CHANGED.search(f"{element.get('class')} {element.get('itemprop')}"):
+                yield _machine_date(element) or element.get("title", "")
+                break
+        if not is_update and not _CHANGED.search(holder.get("class", "")):
+            yield date_in_line(text) or ""
+
+
+def _vague_meta(page: Page) -> Iterator[str]:
+    return _meta(page, _VAGUE_META)
+
+
+def _folders_of_address(page: Page) -> Iterator[str]:
+    """As in /2024/03/05/storm, but not /remembering-2001-09-11."""
+    yield from _DAY_IN_PATH.findall(page.url or "")
+
+
+def _update_line(page: Page) -> Iterator[str]:
+    """Some outlets show "Updated March 5, 2024" and no other date."""
+    return (date_in_line(text) or "" for text, _ in page.around_text)
+
+
+_PLACES: list[Callable[[Page], Iterator[str]]] = [
+    _published_meta,
+    _linked_data,
+    _marked_as_published,
+    _date_line,
+    _vague_meta,
+    _folders_of_address,
+    _update_line,
+]
+
+
+def _meta(page: Page, names: re.Pattern[str]) -> Iterator[str]:
+    for meta in page.root.iter("meta"):
+        keys = [meta.get(key, "") for key in ("property", "name", "itemprop")]
+        is_named = any(names.fullmatch(re.sub(r"[\W_]", "", key.lower())) for key in keys)
+        if is_named and not any(map(_is_beside_the_article, meta.iterancestors())):
+            yield meta.get("content", "")
+
+
+def _machine_date(element: HtmlElement) -> str:
+    return str(element.get("datetime") or element.get("content") or "")
+
+
+def _is_beside_the_article(element: HtmlElement) -> bool:
+    """A wrapper of the whole article can have a class such as "has-sidebar"."""
+    names = f"{element.get('class', '')} {element.get('id', '')} {element.get('itemtype', '')}"
+    is_named_so = element.tag in ("aside", "nav") or bool(_NOT_THE_ARTICLE.search(names))
+    return is_named_so and element.find(".//h1") is None

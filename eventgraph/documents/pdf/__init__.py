@@ -1,0 +1,1 @@
+"""PDF files: from what their pages draw, to lines, to paragraphs."""
