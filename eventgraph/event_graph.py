@@ -161,7 +161,8 @@ class EventGraph:
                 else:
                     raise InputError(str(item))
 
-        return extract_all(readable(read_documents(sources, date_order, columns)), self.reader, workers, explain)
+        items = read_documents(sources, date_order, columns, keep_empty=True)  # so that each record has its result
+        return extract_all(readable(items), self.reader, workers, explain)
 
     def extract_text(self, text: str, date: datetime.date | str | None = None, *, explain: bool = False) -> list[Event]:
         """The events in one text. `date` is when it was published, which "on Monday" is counted from."""

@@ -47,9 +47,9 @@ def ingest(
             columns=columns,
             on_progress=on_progress,
         )
-    tell_of_notes(report.notes)
     for failure in report.failures:
         tell(failure)
+    tell_of_notes(report.notes)
     tell_of_timeouts(report.solver_timeouts)
     print(report)
     raise typer.Exit(1 if report.failures else 0)

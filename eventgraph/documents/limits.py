@@ -1,5 +1,7 @@
 """How large an input may be. Each limit is far above real use, and is there so that a mistake is refused quickly."""
 
+from collections.abc import Iterable, Sized
+
 from eventgraph.errors import InputError
 
 MB = 1_000_000
@@ -7,7 +9,10 @@ DOCUMENT_CHARACTERS = 10 * MB
 LINE_BYTES = 60 * MB  # room for the largest document, though JSON escape each of its characters
 WHOLE_FILE_BYTES = 200 * MB  # of a file that cannot be read a line at a time
 UNPACKED_BYTES = 20_000 * MB
-_ANY_ARCHIVE_BYTES, _TIMES_PACKED = 200 * MB, 100
+ARCHIVED_PAGE_BYTES = 20 * MB
+_ANY_ARCHIVE_BYTES, _TIMES_PACKED = 30 * MB, 100
+_ANY_FILE_NODES, _NODES_A_BYTE = 300_000, 2
+_RECORD_BYTES = 150  # what even an empty record counts as
 
 
 def unpacked_limit(packed: int) -> int:
@@ -23,3 +28,24 @@ def check_unpacked(size: int, limit: int) -> None:
 def check_characters(count: int) -> None:
     if count > DOCUMENT_CHARACTERS:
         raise InputError(f"the text is over the limit of {DOCUMENT_CHARACTERS:,} characters for one document")
+
+
+def check_nodes(count: int, packed: int) -> None:
+    """Each element of XML or object of JSON takes time and memory, however well it packs."""
+    if count > (limit := max(_ANY_FILE_NODES, packed * _NODES_A_BYTE)):
+        raise InputError(f"it has more than {limit:,} elements, which is the limit for a file of its size")
+
+
+class Allowance:
+    """What a file's records may add up to. A workbook or a Parquet file can repeat a long text at no cost."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit, self._spent = limit, 0
+
+    def spend_on_record(self, values: Iterable[object]) -> None:
+        self._spent += _RECORD_BYTES + sum(len(each) + 1 if isinstance(each, Sized) else 1 for each in values)
+        if self._spent > self._limit:
+            raise InputError(
+                f"its records add up to more than the limit for a file of its size, which is {self._limit // MB:,} MB; "
+                "it was read no further"
+            )

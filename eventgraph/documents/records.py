@@ -3,81 +3,159 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 
-from eventgraph.documents.columns import Options, fields_of
-from eventgraph.documents.dates import DateOrder, column_order, is_ambiguous, parse_date
-from eventgraph.documents.document import Document, Failure
+from eventgraph.documents.columns import WRAPPERS, Options, fields_of, missing
+from eventgraph.documents.dates import DateOrder, column_order, is_ambiguous, parse_date, readings
+from eventgraph.documents.document import Document, Failure, Item, Note
 from eventgraph.documents.english import checked
+from eventgraph.documents.limits import Allowance
+from eventgraph.documents.record_text import before_cut, is_missing, plain_text, plain_title
 from eventgraph.documents.sources import Source
 from eventgraph.errors import InputError
 
+type Record = Mapping[str, object]
 # Where a record is in its file, with the record or with the reason why there is none.
-type Row = tuple[int | str, Mapping[str, object] | str]
+type Row = tuple[int | str, Record | str]
+
+_NESTING = 4
+_OUTLET_NAMES = ("source_domain", "media_name")  # those of news-please and Media Cloud
+_LONGEST_NESTED_METADATA = 300  # beside its text, an API's wrapper holds the same text in other forms
 
 
-def documents_of(rows: Callable[[], Iterator[Row]], source: Source, options: Options) -> Iterator[Document | Failure]:
+def documents_of(rows: Callable[[], Iterator[Row]], source: Source, options: Options) -> Iterator[Item]:
     """`rows` reads the file from its start, which is done again if a date needs the rest of its column."""
 
-    def values(field: str) -> Iterator[object]:
-        records = (row for _, row in rows() if not isinstance(row, str))
-        return (row[name] for row in records if (name := fields_of(tuple(row), options).get(field)))
+    def flat_rows() -> Iterator[Row]:
+        allowance = Allowance(source.unpacked_limit)
+        for place, row in rows():
+            flat = row if isinstance(row, str) else flattened(row)
+            allowance.spend_on_record([] if isinstance(flat, str) else flat.values())
+            yield place, flat
 
     @cache
     def order() -> DateOrder | None:
-        return options.date_order or column_order(map(str, values("date")))
+        records = (row for _, row in flat_rows() if not isinstance(row, str))
+        return options.date_order or column_order(_field(row, "date", options) or "" for row in records)
 
-    for field, name in options.columns:
-        if not any(True for _ in values(field)):
-            raise InputError(f"no column or key is named {name!r}")
-    for place, row in rows():
+    for field in ("text", *dict(options.columns)):
+        _check_is_there(field, flat_rows(), options)
+    for place, row in flat_rows():
         try:
             if isinstance(row, str):
                 raise InputError(row)
-            yield checked(record_document(row, source.name and f"{source.name}:{place}", source.path, options, order))
+            yield from _items(row, str(place), source, options, order)
         except InputError as error:
             yield Failure(f"{source.where}:{place}", str(error))
 
 
+def flattened(record: Record, depth: int = _NESTING) -> dict[str, object]:
+    """The record, and also what its objects hold, under dotted names such as fields.bodyText."""
+    flat = dict(record)
+    for name, value in record.items():
+        if isinstance(value, dict) and depth:
+            flat |= {f"{name}.{inner}": each for inner, each in flattened(value, depth - 1).items()}
+    return flat
+
+
+def _check_is_there(field: str, rows: Iterator[Row], options: Options) -> None:
+    """A file in which no record has the field fails once, rather than once for each record."""
+    first: Record | None = None
+    for _, row in rows:
+        if not isinstance(row, str):
+            if (name := _name_of(row, field, options)) and not isinstance(row[name], dict):
+                return
+            first = first or row
+    if first is not None:
+        raise InputError(missing(field, options, (name for name in first if not isinstance(first[name], dict))))
+
+
+def _items(
+    row: Record, place: str, source: Source, options: Options, order: Callable[[], DateOrder | None]
+) -> Iterator[Document | Note]:
+    text = _text(row, options)
+    if (trusted := before_cut(text)) is not None:
+        text = trusted
+        yield Note(source.where, "the text is cut off, so only its start was read", (place,))
+    default_id = source.name and f"{source.name}:{place}"
+    try:
+        document = record_document(row, default_id, source.path, options, order, text)
+    except InputError:
+        if text.strip():
+            raise
+        document = Document("", id=default_id)  # such as a row of totals, whose date is none
+    dated = [name for name, value in document.metadata.items() if _is_date(value)] if text and not document.date else []
+    if dated:
+        advice = f"if {' or '.join(map(repr, dated[:3]))} is the date of publication, name it with --date-column"
+        yield Note(source.where, advice)
+    yield checked(document)
+
+
 def record_document(
-    row: Mapping[str, object],
+    row: Record,
     default_id: str | None,
     path: str | None,
     options: Options,
     order: Callable[[], DateOrder | None],
+    text: str = "",
 ) -> Document:
-    names = fields_of(tuple(row), options)
-    if "text" not in names:
-        raise InputError(options.no_text)
-    text = row[names["text"]]
-    if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
-        text = "\n\n".join(text)
-    if not isinstance(text, str | None):
-        raise InputError(f"the text is a JSON {type(text).__name__}, not a string")
-    given = {field: _as_text(row[name]) or None for field, name in names.items() if field != "text"}
-    date = given.get("date")
-    date = None if date and date.lower() in _NO_VALUE else date
-    others = {name: value for name, value in row.items() if name not in names.values()}
-    if isinstance(nested := others.get("metadata"), dict):  # as `extract` prints it
-        others = nested | {name: value for name, value in others.items() if name != "metadata"}
+    """A document of this text, with the record's id, title, date, URL and metadata."""
+    date, title = _field(row, "date", options), _field(row, "title", options)
     return Document(
-        text or "",
-        id=given.get("id") or default_id,
-        title=given.get("title"),
+        text,
+        id=_field(row, "id", options) or default_id,
+        title=title and plain_title(title),
         date=parse_date(date, order() if is_ambiguous(date) else None) if date else None,
-        url=given.get("url"),
+        url=_field(row, "url", options),
         path=path,
-        metadata={name.strip(): _as_text(value) for name, value in others.items()},
+        metadata=_metadata(row, options),
     )
 
 
-_NO_VALUE = ("n/a", "na", "nan", "nat", "null", "none", "unknown", "-")
+def _text(row: Record, options: Options) -> str:
+    if not (name := _name_of(row, "text", options)):
+        raise InputError(missing("text", options))
+    return plain_text(row[name])
+
+
+def _field(row: Record, field: str, options: Options) -> str | None:
+    name = _name_of(row, field, options)
+    return _as_text(row[name]) or None if name and not is_missing(row[name]) else None
+
+
+def _name_of(row: Record, field: str, options: Options) -> str | None:
+    """Of the names that can hold a field, the first that does in this record; if none does, the likeliest."""
+    names = fields_of(tuple(row), options).get(field, [])
+    filled = (name for name in names if not (is_missing(row[name]) or isinstance(row[name], dict | bool)))
+    return next(filled, names[0] if names else None)
+
+
+def _metadata(row: Record, options: Options) -> dict[str, str]:
+    """The record's other values, and those in its wrappers."""
+    used = {_name_of(row, field, options) for field in fields_of(tuple(row), options)}
+    metadata: dict[str, str] = {}
+    for name, value in row.items():
+        outer, _, inner = name.rpartition(".")
+        if name in used or (name in WRAPPERS and isinstance(value, dict)):
+            continue
+        if not isinstance(row.get(outer), dict):
+            metadata[name.strip()] = _as_text(value)
+        elif outer == "metadata" or (outer in WRAPPERS and len(_as_text(value)) <= _LONGEST_NESTED_METADATA):
+            metadata.setdefault(inner.strip(), _as_text(value))
+    if outlet := next(filter(None, map(metadata.get, _OUTLET_NAMES)), None):
+        metadata.setdefault("source", outlet)
+    return metadata
+
+
+def _is_date(value: str) -> bool:
+    is_unix_time = value.isdigit() and len(value) in (10, 13) and value.startswith("1")
+    return is_unix_time or (len(value) >= 6 and any(map(str.isdigit, value[:20])) and bool(readings(value)))
 
 
 def _as_text(value: object) -> str:
-    """A list of names is kept, as is the name in an object; other nested data is not."""
+    """A list of names is kept, as is the name or title in an object; other nested data is not."""
     if isinstance(value, list):
         return "; ".join(filter(None, map(_as_text, value)))
     if isinstance(value, dict):
-        return _as_text(value.get("name"))
+        return _as_text(value.get("name") or value.get("title"))
     if isinstance(value, float) and (value.is_integer() or value != value):
         return str(int(value)) if value.is_integer() else ""
     return "" if value is None else str(value).strip()

@@ -1,23 +1,28 @@
 """From paths to the files that they stand for: those in folders, those in archives, and standard input."""
 
-import gzip
 import io
 import os
+import stat
 import sys
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path, PurePath, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import IO
 
-from eventgraph.documents.limits import MB, UNPACKED_BYTES, WHOLE_FILE_BYTES, check_unpacked, unpacked_limit
-from eventgraph.documents.text import text_blocks
+from eventgraph.documents import limits
+from eventgraph.documents.document import Note
+from eventgraph.documents.limits import MB, UNPACKED_BYTES, WHOLE_FILE_BYTES, check_unpacked
+from eventgraph.documents.text import decoded
 from eventgraph.errors import InputError
 
 STDIN = "-"
+COMPRESSIONS = {".gz": "gzip", ".zst": "zstd", ".bz2": "bz2", ".xz": "lzma"}  # each a module of `compression`
+_UTF8_NAME, _ENCRYPTED = 0x800, 0x1  # among a zip member's flags
 # What lies beside articles, and is not one of them.
 _ABOUT_THE_FOLDER = ("readme", "license", "licence", "copying")
 _LITTER = ("desktop.ini", ".db", ".db-wal", ".db-shm")  # Thumbs.db, and a store in the same folder
@@ -30,7 +35,18 @@ class Source:
     path: str | None  # absolute, and going on into an archive
     size: int
     open: Callable[[], IO[bytes]]
-    is_packed: bool = False
+    archive_size: int | None = None  # of the file on disk, if this one lies within it
+
+    @property
+    def is_packed(self) -> bool:
+        return self.archive_size is not None
+
+    @property
+    def unpacked_limit(self) -> int:
+        return limits.unpacked_limit(self.archive_size or self.size)
+
+    def check_nodes(self, count: int) -> None:
+        limits.check_nodes(count, self.archive_size or self.size)
 
     @property
     def suffix(self) -> str:
@@ -43,12 +59,14 @@ class Source:
             return stream.read()
 
     def whole_text(self) -> str:
-        return "".join(text_blocks(io.BytesIO(self.whole())))
+        return decoded(self.whole())
 
     def office_package(self) -> IO[bytes]:
         """A Word or Excel file is a zip archive, and is held to the same limit."""
         content = io.BytesIO(self.whole())
-        _check_zip(zipfile.ZipFile(content), self.size)
+        archive = zipfile.ZipFile(content)
+        _check_zip(archive, self)
+        self.check_nodes(sum(_count_elements(archive, member) for member in archive.infolist()))
         return content
 
 
@@ -82,42 +100,60 @@ def opened(path: Path | None) -> Iterator[Source]:
         yield Source(str(path or "standard input"), None, None, copy.stat().st_size, lambda: copy.open("rb"))
 
 
-def gunzipped(source: Source) -> Source:
+def decompressed(source: Source, extension: str) -> Source:
     """Unpacked once for nothing, so that a cut-off or endless archive is refused before any of it is used."""
 
     @contextmanager
     def unpacking() -> Iterator[IO[bytes]]:
-        with source.open() as packed, gzip.open(packed) as stream:
-            yield stream  # type: ignore[misc]
+        with source.open() as packed, import_module(f"compression.{COMPRESSIONS[extension]}").open(packed) as stream:
+            yield stream
 
-    size, limit = 0, unpacked_limit(source.size)
+    size, limit = 0, source.unpacked_limit
     with unpacking() as stream:
         while block := stream.read(MB):
             check_unpacked(size := size + len(block), limit)
-    name = source.name and source.name[: -len(".gz")] if source.suffix == ".gz" else source.name
-    return replace(source, name=name, size=size, open=unpacking, is_packed=True)  # type: ignore[arg-type]
+    name = source.name and source.name[: -len(extension)] if source.suffix == extension else source.name
+    return replace(source, name=name, size=size, open=unpacking, archive_size=source.size)  # type: ignore[arg-type]
 
 
-def zip_members(source: Source) -> Iterator[Source]:
+def zip_members(source: Source) -> Iterator[Source | Note]:
     """Nothing is written to disk, and no member can unpack to more than it declares."""
     with source.open() as stream, zipfile.ZipFile(stream) as archive:
-        _check_zip(archive, source.size)
+        _check_zip(archive, source)
         files = [member for member in archive.infolist() if not member.is_dir()]
-        wanted = _wanted([PurePosixPath(member.filename.replace("\\", "/")) for member in files])
+        wanted = _wanted([PurePosixPath(_member_name(member)) for member in files])
         if not wanted:
             raise InputError("the archive has nothing to read")
         for name, member in ((name, files[at]) for name, at in wanted):
             path = source.path and f"{source.path}{os.sep}{name}"
             opener = partial(_open_member, archive, member)
-            yield Source(f"{source.where}/{name}", name.name, path, member.file_size, opener, is_packed=True)
+            if stat.S_ISLNK(member.external_attr >> 16):
+                yield Note(f"{source.where}/{name}", "it is a link, and was passed over")
+            else:
+                yield Source(f"{source.where}/{name}", name.name, path, member.file_size, opener, source.size)
 
 
-def _check_zip(archive: zipfile.ZipFile, packed: int) -> None:
-    check_unpacked(sum(member.file_size for member in archive.infolist()), unpacked_limit(packed))
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """macOS and Linux write names in UTF-8 without the flag that says so."""
+    name = member.filename
+    if not member.flag_bits & _UTF8_NAME:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/")
+
+
+def _count_elements(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> int:
+    with _open_member(archive, member) as stream:
+        blocks = iter(partial(stream.read, MB), b"")
+        return sum(block.count(b"<") - block.count(b"</") for block in blocks)
+
+
+def _check_zip(archive: zipfile.ZipFile, source: Source) -> None:
+    check_unpacked(sum(member.file_size for member in archive.infolist()), source.unpacked_limit)
 
 
 def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
-    if member.flag_bits & 1:
+    if member.flag_bits & _ENCRYPTED:
         raise InputError("it needs a password")
     return archive.open(member)
 

@@ -1,78 +1,116 @@
-"""Tables with one article a row: CSV, TSV and Excel."""
+"""CSV and TSV, with one article a row."""
 
 import csv
-import warnings
-from collections.abc import Iterator, Sequence
-from itertools import islice, tee
-from typing import Any
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, tee
 
-from eventgraph.documents.columns import Options, fields_of, is_header
-from eventgraph.documents.document import Document, Failure
+from eventgraph.documents.columns import Options, missing
+from eventgraph.documents.document import Item
+from eventgraph.documents.headers import (
+    ROWS_SEARCHED,
+    Header,
+    find_header,
+    has_data,
+    likeliest_names,
+    named_fields,
+    record,
+    width,
+)
 from eventgraph.documents.limits import LINE_BYTES, MB
 from eventgraph.documents.records import Row, documents_of
 from eventgraph.documents.sources import Source
 from eventgraph.documents.text import text_lines
 from eventgraph.errors import InputError
 
-_LINES_ABOVE_HEADER = 20
+_DELIMITERS = ",;\t|"
+_HEAD_LINES = 60  # a cell of the header, or above it, can hold line breaks
+_HEAD_LINE_CHARACTERS = 100_000
+_LONGEST_TITLE_LINE = 120
 
 
-def read_delimited(source: Source, options: Options) -> Iterator[Document | Failure]:
+def read_delimited(source: Source, options: Options) -> Iterator[Item]:
     def rows() -> Iterator[Row]:
         with source.open() as stream:
-            yield from _delimited_rows(text_lines(stream), options)
+            yield from _rows(text_lines(stream), options, "\t" if source.suffix in (".tsv", ".tab") else ",")
 
     return documents_of(rows, source, options)
 
 
-def read_workbook(source: Source, options: Options) -> Iterator[Document | Failure]:
-    """Every sheet that has a column of text."""
-    from openpyxl import load_workbook
-
-    content = source.office_package()
-    with warnings.catch_warnings(action="ignore"):  # about styles that it lacks
-        sheets = load_workbook(content, read_only=True, data_only=True).worksheets
-
-    def rows() -> Iterator[Row]:
-        has_header = False
-        for sheet in sheets:
-            sheet.reset_dimensions()
-            numbered = enumerate(map(_cell_values, sheet.iter_rows(values_only=True)), 1)
-            header = next((row for _, row in islice(numbered, _LINES_ABOVE_HEADER) if is_header(row, options)), None)
-            has_header |= bool(header)
-            for number, cells in numbered if header else ():
-                if row := _row(header or [], cells):
-                    yield f"{sheet.title}:{number}" if len(sheets) > 1 else number, row
-        if not has_header:
-            raise InputError(options.no_text)
-
-    return documents_of(rows, source, options)
+def is_table(text: str, options: Options) -> bool:
+    """Whether the start of a file that could be prose is a table, as is Excel's tab-delimited .txt."""
+    lines = [line for line in io.StringIO(text) if line.strip()][:_HEAD_LINES]
+    return any(_opens_a_table(lines, delimiter, options) for delimiter in _DELIMITERS)
 
 
-def delimited_header(lines: Iterator[str], options: Options) -> tuple[int, str, list[str]]:
-    """Read up to the first line that names a text column: its number, its delimiter and its cells."""
+def _opens_a_table(lines: list[str], delimiter: str, options: Options) -> bool:
+    rows = _head_rows(lines, delimiter)
+    for at, cells in enumerate(rows[:-1]):
+        if width(cells) > 1 and len(rows[at + 1]) > 1:
+            fields = named_fields(cells, options)
+            is_spaced_as_prose = any(f"{delimiter} " in line for line in lines[: at + 1])
+            if "text" in fields and not has_data(cells) and (len(fields) > 1 or not is_spaced_as_prose):
+                return True
+            # With no text column it is still no article, if it goes on as a table.
+            is_wide = len(fields) > 1 or (delimiter == "\t" and width(cells) > 2)
+            if is_wide and all(len(row) > 1 for row in rows[at:]):
+                return True
+        if len(" ".join(cells)) > _LONGEST_TITLE_LINE:
+            break
+    return False
+
+
+def _rows(lines: Iterator[str], options: Options, usual_delimiter: str) -> Iterator[Row]:
+    head = list(islice(lines, _HEAD_LINES))
+    if not any(map(str.strip, head)) and not any(map(str.strip, lines)):
+        return
+    delimiter, header = _delimiter_and_header(head, options, usual_delimiter)
+    lines = chain(head, lines)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    for _ in range(header.at + 1):
+        next(reader)
+    text_column = header.names.index(named_fields(header.names, options)["text"][0])
+    for number, cells in _cells(lines, reader.line_num, delimiter, len(header.names)):
+        if isinstance(cells, str):
+            yield number, cells
+        elif any(cell.strip() for cell in cells[len(header.names) :]):
+            yield (
+                number,
+                f"{len(cells)} cells under {len(header.names)} columns; put quotes round text with {delimiter!r}",
+            )
+        elif row := record(header.names, cells):
+            yield number, row if text_column < len(cells) else "the row ends before the text column"
+
+
+def _delimiter_and_header(head: list[str], options: Options, usual_delimiter: str) -> tuple[str, Header]:
+    splits = {delimiter: _head_rows(head, delimiter) for delimiter in usual_delimiter + _DELIMITERS}
+    found = [
+        (delimiter, header)
+        for delimiter, rows in splits.items()
+        if (header := find_header(rows, options))
+        # A lone "Article" below rows that another delimiter splits is a line of someone's text.
+        and (len(header.names) > 1 or all(width(row) < 3 for each in splits.values() for row in each[: header.at]))
+    ]
+    if not found:
+        raise InputError(missing("text", options, likeliest_names([*chain.from_iterable(splits.values())])))
+    return max(found, key=lambda each: (each[1].fields, len(each[1].names)))
+
+
+def _head_rows(lines: Iterable[str], delimiter: str) -> list[list[str]]:
     csv.field_size_limit(max(LINE_BYTES, csv.field_size_limit()))
-    is_empty = True
-    for number, line in enumerate(islice(lines, _LINES_ABOVE_HEADER), 1):
-        is_empty &= not line.strip()
-        splits = {mark: next(csv.reader([line], delimiter=mark, skipinitialspace=True), []) for mark in ",;\t|"}
-        for delimiter, cells in sorted(splits.items(), key=lambda split: -len(split[1])):
-            if is_header(cells, options):
-                return number, delimiter, cells
-    if is_empty and not any(map(str.strip, lines)):
-        return 0, ",", []
-    raise InputError(options.no_text)
+    shortened = (line[:_HEAD_LINE_CHARACTERS] for line in lines)
+    return list(islice(csv.reader(shortened, delimiter=delimiter, skipinitialspace=True), ROWS_SEARCHED))
 
 
-def _delimited_rows(lines: Iterator[str], options: Options) -> Iterator[Row]:
-    above, delimiter, header = delimited_header(lines, options)
+def _cells(lines: Iterator[str], above: int, delimiter: str, columns: int) -> Iterator[tuple[int, list[str] | str]]:
+    """Each row's line number, with its cells or the reason why it has none."""
     lines, again = tee(lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     while True:
         before = reader.line_num
         number = above + before + 1
         try:
-            cells: list[str] | csv.Error = next(reader)
+            cells: list[str] | csv.Error = next(filter(None, reader))
         except StopIteration:
             return
         except csv.Error as error:
@@ -82,33 +120,19 @@ def _delimited_rows(lines: Iterator[str], options: Options) -> Iterator[Row]:
                     "closed; the file was read no further"
                 ) from error
             cells = error
-        taken = list(islice(again, reader.line_num - before))
-        if isinstance(cells, list):
-            yield from _checked_row(number, header, cells, delimiter, options)
-        elif delimiter == "\t":  # many programs write TSV with no quoting, and an article can begin with a quotation
-            for at, line in enumerate(taken, number):
-                yield from _checked_row(at, header, line.rstrip("\n").split("\t"), delimiter, options)
+        taken = [each for each in enumerate(islice(again, reader.line_num - before), number) if each[1] != "\n"]
+        first, last = taken[0][0], taken[-1][0]
+        # Many programs write TSV with no quoting, and an article can begin with a quotation.
+        if delimiter == "\t" and (isinstance(cells, csv.Error) or _are_rows([line for _, line in taken], columns)):
+            yield from ((at, line.rstrip("\n").split("\t")) for at, line in taken)
+        elif isinstance(cells, csv.Error):
+            lost = f", so lines {first} to {last} were not read" if last > first else ""
+            yield first, f"broken quotes ({cells}){lost}; a quote inside a quoted cell must be doubled"
         else:
-            yield number, f"broken quotes ({cells}); a quote inside a quoted cell must be doubled"
+            yield first, cells
 
 
-def _checked_row(number: int, header: list[str], cells: list[str], delimiter: str, options: Options) -> Iterator[Row]:
-    if any(cell.strip() for cell in cells[len(header) :]):
-        yield number, f"{len(cells)} cells under {len(header)} columns; put quotes round text with {delimiter!r}"
-    elif row := _row(header, cells):
-        is_whole = header.index(fields_of(tuple(header), options)["text"]) < len(cells)
-        yield number, row if is_whole else "the row ends before the text column"
-
-
-def _row(header: Sequence[str], cells: Sequence[str]) -> dict[str, str] | None:
-    """None for an empty row, or the header again. Of two columns with one name, the first counts."""
-    if not any(map(str.strip, cells)) or list(cells) == list(header):
-        return None
-    return dict.fromkeys(header, "") | dict(reversed(list(zip(header, cells, strict=False))))
-
-
-def _cell_values(cells: Sequence[Any]) -> list[str]:
-    from openpyxl.utils.escape import unescape
-
-    texts = ("" if cell is None else unescape(cell) if isinstance(cell, str) else str(cell) for cell in cells)
-    return [text.replace("\r\n", "\n").replace("\r", "\n") for text in texts]
+def _are_rows(lines: Sequence[str], columns: int) -> bool:
+    """Whether lines that quotes seem to join are each a whole row of TSV, rather than indented paragraphs."""
+    is_indented = all(line.startswith("\t") for line in lines[1:])
+    return columns > 1 and not is_indented and all(line.count("\t") == columns - 1 for line in lines)

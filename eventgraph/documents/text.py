@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import IO
 
@@ -15,6 +16,7 @@ _BLOCK = 2 * MB
 _SAMPLE = 4000
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f\x7f]")
 _BYTES_AS_THEY_ARE = "latin-1"
+_NOT_ASCII = re.compile("[\x80-\xff]+")
 
 
 def read_text(path: Path) -> str:
@@ -23,6 +25,10 @@ def read_text(path: Path) -> str:
             return "".join(text_blocks(file))
     except OSError as error:
         raise InputError(error.strerror or str(error)) from error
+
+
+def decoded(content: bytes) -> str:
+    return "".join(text_blocks(io.BytesIO(content)))
 
 
 def text_lines(stream: IO[bytes]) -> Iterator[str]:
@@ -43,7 +49,12 @@ def text_blocks(stream: IO[bytes]) -> Iterator[str]:
         block += lines.readline(LINE_BYTES)
         if len(block) >= _BLOCK + LINE_BYTES:
             raise InputError(f"a line is over the limit of {LINE_BYTES // MB} MB; the file was read no further")
-        if not (is_wide or block.isascii()):
-            decoded = UnicodeDammit(block.encode(_BYTES_AS_THEY_ARE), user_encodings=["utf-8", "windows-1252"])
-            block = decoded.unicode_markup or ""
-        yield block
+        yield block if is_wide or block.isascii() else _NOT_ASCII.sub(lambda run: _characters(run[0]), block)
+
+
+@lru_cache(maxsize=10_000)
+def _characters(run: str) -> str:
+    """Each run of bytes outside ASCII is decoded by itself, so that a stray one cannot garble the others."""
+    # The space keeps "ÿþ" from being taken for a byte-order mark.
+    content = f" {run}".encode(_BYTES_AS_THEY_ARE)
+    return (UnicodeDammit(content, ["utf-8", "windows-1252", "latin-1"]).unicode_markup or "")[1:]

@@ -173,7 +173,7 @@ BAD = {
     "cut.json": (FILES["list.json"][:-9], "not valid JSON"),
     "cut.zip": (FILES["a.zip"][:-9], "broken"),
     "nested.zip": (zipped(**{"inner.zip": FILES["a.zip"]}), "archive inside"),
-    "photo.jpg": (b"\xff\xd8\xff\xe0", ".jpg file"),
+    "letter.rtf": (b"{\\rtf1 Rain fell.}", "RTF"),
     "noise.txt": (bytes(range(1, 256)) * 9, "binary"),
     "menu.html": (b"<html><body><script>load()</script></body></html>", "no article"),
     "german.txt": (

@@ -82,7 +82,6 @@ def test_an_edit_replaces_the_old_text_and_its_entities(graph, before, after):
             ("a.jsonl", {"url": "https://example.org/", "text": STORY}),
             ("b.jsonl", {"url": "https://example.org/", "text": OTHER}),
         ),
-        (("a.jsonl", {"url": URL, "text": STORY}), ("a.jsonl", {"url": URL, "text": ""})),
     ],
 )
 def test_another_document_erases_nothing(graph, before, after):
