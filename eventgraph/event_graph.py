@@ -16,14 +16,14 @@ from eventgraph.analysis.selection import Selection, Sparql
 from eventgraph.documents.document import Document, Failure, Item, Note, StrPath
 from eventgraph.errors import InputError, ModelError
 from eventgraph.events import FRAMENET, TOLD, Event, Extraction, Status
-from eventgraph.ingestion.reports import CorrectionReport, ImportReport, IngestReport, RemovalReport
+from eventgraph.ingestion.reports import BackupReport, CorrectionReport, ImportReport, IngestReport, RemovalReport
 
 if TYPE_CHECKING:
     from rdflib import Dataset
     from rdflib.query import Result
 
     from eventgraph.analysis.eventrank.summaries import Summary
-    from eventgraph.analysis.lookups import StoredDocument, StoredEntity
+    from eventgraph.analysis.lookups import StoredDocument, StoredEntity, Version
     from eventgraph.analysis.querying import Session
     from eventgraph.analysis.search import EventList, Found
     from eventgraph.analysis.stats import Stats
@@ -90,7 +90,8 @@ class EventGraph:
                 outcome = Ingestion(self._database(create=True), reader, spool).run(scheduler or workers, on_progress)
         unchanged = spool.size - outcome.added - outcome.updated
         failures, notes = tuple(spool.failures), tuple(spool.notes)
-        return IngestReport(outcome.added, outcome.updated, unchanged, failures, outcome.solver_timeouts, notes)
+        counts = outcome.added, outcome.updated, unchanged
+        return IngestReport(*counts, failures, outcome.solver_timeouts, notes, tuple(outcome.replaced))
 
     def reextract(self, *, workers: int = 1, on_progress: Callable[[int, int], None] | None = None) -> IngestReport:
         """Read again the stored texts that another model, analyser or release read."""
@@ -104,26 +105,41 @@ class EventGraph:
         """Make a file's corrections the store's, and read again the documents that they change."""
         from eventgraph.ingestion.correcting import correct
 
-        readers = [self.reader]
-        if self.reader.schema != FRAMENET:
-            readers.append(EventGraph(None, None, self._analyser, self._stanza_dir).reader)
+        readers = self._readers()
         return correct(self._database(), Path(path), readers, workers, on_progress)
 
     def corrections(self) -> str:
         """The store's corrections, as a file that `correct` takes."""
-        from eventgraph.ingestion.graphs import stored_corrections
+        from eventgraph.ingestion.stored_corrections import StoredCorrections
 
         with self._database().reading() as store:
-            return "\n".join(map(str, stored_corrections(store).rules))
+            return "\n".join(map(str, StoredCorrections(store).rules))
 
     def import_rdf(self, path: StrPath, graph: str | None = None) -> ImportReport:
         """Load an RDF file. Triples in no named graph are added to `graph`, or replace the file's earlier ones."""
+        from eventgraph.ingestion.correcting import read_waiting, waiting_schemas
         from eventgraph.ingestion.importing import checked_graph_name, import_file
 
         name = None if graph is None else checked_graph_name(graph)
         if not os.path.isfile(path):
             raise InputError(f"There is no file {os.fspath(path)[:200]!r}.")
-        return import_file(self._database(create=True), Path(path), name)
+        report = import_file(self._database(create=True), Path(path), name)
+        if report.corrections and waiting_schemas(self._database()):
+            _, waiting = read_waiting(self._database(), self._readers(), 1, None)
+            report = replace(report, waiting=waiting)
+        return report
+
+    def backup(self, path: StrPath) -> BackupReport:
+        """Write the whole store to one file: texts, earlier versions, corrections, schemas and the graph."""
+        from eventgraph.ingestion.backups import back_up
+
+        return back_up(self._database(), Path(path))
+
+    def restore(self, path: StrPath) -> BackupReport:
+        """Fill this store, which must be new or empty, from a backup of either database."""
+        from eventgraph.ingestion.backups import restore
+
+        return restore(Path(path), self.db)
 
     def remove(self, targets: StrPath | Iterable[StrPath], *, dry_run: bool = False) -> RemovalReport:
         """Remove documents by IRI, id, URL, file or folder, and imported graphs by name or file."""
@@ -215,6 +231,13 @@ class EventGraph:
 
         with self._session() as session:
             return document(session, name)
+
+    def versions(self, name: str) -> list[Version]:
+        """A document's text and its earlier versions, each with the files and outlets that had it."""
+        from eventgraph.analysis.lookups import versions
+
+        with self._session() as session:
+            return versions(session, name)
 
     def entity(self, name: str) -> StoredEntity:
         """By its IRI or name: what it is called, and who it appears with."""
@@ -346,6 +369,12 @@ class EventGraph:
         opened, self._opened = self._opened, None
         if opened:
             opened.close()
+
+    def _readers(self) -> list[Reader]:
+        """This graph's model and, beside a user's own, the built-in one."""
+        if self.reader.schema == FRAMENET:
+            return [self.reader]
+        return [self.reader, EventGraph(None, None, self._analyser, self._stanza_dir).reader]
 
     def _session(self) -> AbstractContextManager[Session]:
         from eventgraph.analysis.querying import session_on

@@ -9,14 +9,17 @@ from eventgraph.analysis.labels import entities_named, plain, sentences_with
 from eventgraph.analysis.querying import Session
 from eventgraph.analysis.schemas import roles_in, schema_in
 from eventgraph.analysis.selection import Selection, Sparql, listed
+from eventgraph.documents.copies import OUTLET_COLUMNS
+from eventgraph.documents.document import storable_text
 from eventgraph.errors import NotFoundError, QueryError, SchemaError, did_you_mean
-from eventgraph.graph.vocabulary import EG, FRAME, type_iri, unchecked_iri
+from eventgraph.graph.vocabulary import EG, FRAME, document_iri, document_key, type_iri, unchecked_iri
 from eventgraph.schema.types import load_schema
+from eventgraph.store.shelf import Shelf
 
 type Filter = tuple[str, dict[str, object]]
 
 _PLACE_ROLES = ("place", "location", "land", "area", "goal")
-_WHERE_FROM = "dct:source|dct:identifier|meta:source|meta:source_name|meta:publisher|meta:publication|meta:outlet"
+_WHERE_FROM = "|".join(["dct:source", "dct:identifier", *(f"meta:{column}" for column in OUTLET_COLUMNS)])
 _PUBLISHED = "?event prov:wasDerivedFrom ?d OPTIONAL { ?d dct:issued ?issued }"
 
 
@@ -88,18 +91,18 @@ def _where_from(selection: Selection, session: Session) -> Iterator[Filter]:
 
 
 def _when(selection: Selection) -> Iterator[Filter]:
-    """An event with no time of its own counts as of the day on which it was published."""
+    """An event with no time of its own counts as of the day on which it was published, in its source's zone."""
     first, last = selection.period()
     if first or last:
         yield _PUBLISHED, {}
     if first:
-        pattern = "OPTIONAL { ?event sem:hasLatestEndTimeStamp ?ends } FILTER (COALESCE(?ends, ?issued) >= ?since)"
-        yield pattern, {"since": first}
+        pattern = """OPTIONAL { ?event sem:hasLatestEndTimeStamp ?ends }
+            FILTER (SUBSTR(STR(COALESCE(?ends, ?issued)), 1, 10) >= ?since)"""
+        yield pattern, {"since": first.date().isoformat()}
     if last:
-        pattern = (
-            "OPTIONAL { ?event sem:hasEarliestBeginTimeStamp ?begins } FILTER (COALESCE(?begins, ?issued) <= ?until)"
-        )
-        yield pattern, {"until": last}
+        pattern = """OPTIONAL { ?event sem:hasEarliestBeginTimeStamp ?begins }
+            FILTER (SUBSTR(STR(COALESCE(?begins, ?issued)), 1, 10) <= ?until)"""
+        yield pattern, {"until": last.date().isoformat()}
 
 
 def _in_sentence(words: str, name: str, session: Session, is_whole: bool = True) -> Filter:
@@ -122,6 +125,10 @@ def documents_named(name: str, session: Session) -> list[URIRef]:
         return [iri]
     query = Sparql("SELECT DISTINCT ?d { ?d a eg:Document ; dct:identifier|dct:source ?name }")
     if found := [row.d for row in session.answer(query, {"name": name})]:
+        return found
+    shelf = Shelf(session.store.connection)
+    keys = {document_key(storable_text(iri)) or "", *shelf.keys_named(name)}  # an earlier version leads to the latest
+    if found := sorted({document_iri(each.key) for each in map(shelf.latest_version, keys) if each}):
         return found
     raise NotFoundError(f"No document has the IRI, id or URL {name!r}.")
 

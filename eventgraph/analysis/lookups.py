@@ -10,10 +10,10 @@ from eventgraph.analysis.labels import entities_named
 from eventgraph.analysis.querying import Session
 from eventgraph.analysis.search import selected_events
 from eventgraph.analysis.selection import Selection
-from eventgraph.analysis.stored_events import DAY, Source, StoredEvent, stored_events
+from eventgraph.analysis.stored_events import DAY, Source, StoredEvent, id_and_url, stored_events
 from eventgraph.errors import NotFoundError, QueryError
 from eventgraph.events import Status
-from eventgraph.graph.vocabulary import DCT, EG, ENTITY_CLASSES, document_key, unchecked_iri
+from eventgraph.graph.vocabulary import DCT, EG, ENTITY_CLASSES, document_iri, document_key, unchecked_iri
 from eventgraph.store.shelf import Shelf
 
 _EXAMPLES = 5
@@ -24,6 +24,26 @@ class StoredDocument:
     source: Source
     text: str | None  # an export has none
     events: list[StoredEvent]
+
+
+@dataclass(frozen=True)
+class Copy:
+    """One place where a text was found."""
+
+    id: str | None
+    title: str | None
+    url: str | None
+    path: str | None
+    metadata: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Version:
+    iri: str
+    replaced_by: str | None  # the IRI of a later version, or None for the one that counts
+    date: str | None
+    text: str
+    copies: list[Copy]
 
 
 class Companion(NamedTuple):
@@ -50,10 +70,31 @@ def event(session: Session, iri: str) -> StoredEvent:
 
 def document(session: Session, name: str) -> StoredDocument:
     iri = _the_one(documents_named(name, session), name)
-    issued, *details = (_first(session, iri, each) for each in (DCT.issued, DCT.title, DCT.identifier, DCT.source))
+    issued, title = _first(session, iri, DCT.issued), _first(session, iri, DCT.title)
+    source = Source(str(iri), issued and issued[DAY], title, *id_and_url(session.store, iri))
     stored = Shelf(session.store.connection).get(document_key(iri) or "")
     events = list(selected_events(session, Selection(document=str(iri)), list(Status)))
-    return StoredDocument(Source(str(iri), issued and issued[DAY], *details), stored.text if stored else None, events)
+    return StoredDocument(source, stored.document.text if stored else None, events)
+
+
+def versions(session: Session, name: str) -> list[Version]:
+    """Each text that has this IRI, id or URL, followed by its earlier versions."""
+    shelf, found = Shelf(session.store.connection), []
+    for iri in sorted(documents_named(name, session)):
+        if latest := shelf.get(document_key(iri) or ""):
+            found += [latest, *shelf.earlier_versions(latest.key)]
+    if not found:
+        raise NotFoundError(f"{name!r} came from an export, so the store has no text of it.")
+    return [
+        Version(
+            iri=str(document_iri(each.key)),
+            replaced_by=each.replaced_by and str(document_iri(each.replaced_by)),
+            date=each.document.iso_date,
+            text=each.document.text,
+            copies=[Copy(copy.id, copy.title, copy.url, copy.path, dict(copy.metadata)) for copy in each.copies],
+        )
+        for each in found
+    ]
 
 
 def entity(session: Session, name: str) -> StoredEntity:

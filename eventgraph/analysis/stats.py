@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from eventgraph.analysis.memory import per_state
@@ -14,7 +14,8 @@ from eventgraph.store.sparql.queries import run_query
 
 _CLASSES = "SELECT ?class (COUNT(*) AS ?count) { ?thing a ?class } GROUP BY ?class"
 _STATUSES = "SELECT ?status (COUNT(*) AS ?count) { ?event eg:status ?status } GROUP BY ?status"
-_DATES = """SELECT (MIN(?date) AS ?first) (MAX(?date) AS ?last)
+# As text, times sort by their local days.
+_DATES = """SELECT (MIN(STR(?date)) AS ?first) (MAX(STR(?date)) AS ?last)
     { ?document a eg:Document ; dct:issued ?date FILTER (DATATYPE(?date) = xsd:dateTime && YEAR(?date) > 0) }"""
 
 
@@ -44,7 +45,8 @@ def count(store: SqlStore) -> Stats:
         ]
         return dict(sorted(named, key=lambda pair: (-pair[1], pair[0])))
 
-    classes, days = rows(_CLASSES), [moment.value.date() for moment in rows(_DATES)[0] if moment is not None]
+    classes = rows(_CLASSES)
+    days = [datetime.fromisoformat(moment).date() for moment in rows(_DATES)[0] if moment is not None]
     core, types = counts(classes, EG), counts([(type_name(str(iri)), number) for iri, number in classes], "")
     graphs = store.versions()
     versions = ("imported" if by is None else by for name, by in graphs.items() if document_key(str(name)))

@@ -6,9 +6,13 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from rdflib import URIRef
+
 from eventgraph.analysis.querying import Session
 from eventgraph.events import Status
-from eventgraph.graph.vocabulary import EG, role_name, split_type, type_name
+from eventgraph.graph.vocabulary import DCT, EG, document_key, role_name, split_type, type_name, unchecked_iri
+from eventgraph.store.quads import SqlStore
+from eventgraph.store.shelf import Shelf
 
 DAY = slice(len("2024-03-05"))
 _STATUSES = {str(EG[status.title()]): status for status in Status}
@@ -83,23 +87,36 @@ def stored_events(session: Session, patterns: str, params: dict[str, object]) ->
     rows = (dict(zip(names, (None if term is None else str(term) for term in row), strict=True)) for row in answer)
     sources: dict[str, Source] = {}
     for _, group in groupby(rows, itemgetter("event")):
-        yield _event(list(group), sources)
+        own = list(group)
+        iri = str(own[0]["document"])
+        if iri not in sources:
+            day = own[0]["published"] and own[0]["published"][DAY]
+            sources[iri] = Source(iri, day, own[0]["title"], *id_and_url(session.store, iri))
+        yield _event(own, sources[iri])
+
+
+def id_and_url(store: SqlStore, document: str) -> tuple[str | None, str | None]:
+    """Those of the document's first copy. Of an export's, the first in the alphabet."""
+
+    def first(predicate: URIRef) -> str | None:
+        found = store.triples((unchecked_iri(document), predicate, None))
+        return min((str(value) for (*_, value), _ in found), default=None)
+
+    stored = Shelf(store.connection).id_and_url(document_key(document) or "")
+    return stored or (first(DCT.identifier), first(DCT.source))
 
 
 def status_of(iri: object) -> Status:
     return _STATUSES.get(str(iri), Status.GENERIC)
 
 
-def _event(rows: list[dict[str, Any]], sources: dict[str, Source]) -> StoredEvent:
+def _event(rows: list[dict[str, Any]], document: Source) -> StoredEvent:
     own = rows[0]
     speakers = " and ".join(sorted({row["speaker_name"] for row in rows} - {None}))
     fillers: dict[tuple[int, str, str], dict[str, str]] = {}
     for row in (row for row in rows if row["role"] is not None):
         named = fillers.setdefault((int(row["from"]), role_name(row["role"]) or row["role"], row["words"]), {})
         named.update({row["name"]: row["entity"]} if row["name"] else {})
-    if own["document"] not in sources:
-        day = own["published"] and own["published"][DAY]
-        sources[own["document"]] = Source(own["document"], day, own["title"], own["id"], own["url"])
     return StoredEvent(
         iri=own["event"],
         type=type_name(own["type"]) or own["type"],
@@ -111,7 +128,7 @@ def _event(rows: list[dict[str, Any]], sources: dict[str, Source]) -> StoredEven
         occurrence=own["occurrence"] or own["event"],
         sentence=own["sentence"],
         sentence_start=int(own["sentence_start"]),
-        document=sources[own["document"]],
+        document=document,
         reported_by=own["verb"] and f"{speakers or own['speaker_words'] or 'someone'} ({own['verb']})",
         fillers=[
             Filler(*key, tuple(sorted(named)), tuple(named[name] for name in sorted(named)))

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from eventgraph.cli.backup import backup, restore
 from eventgraph.cli.correct import correct
 from eventgraph.cli.evaluate import evaluate
 from eventgraph.cli.events import events
@@ -24,6 +25,7 @@ from eventgraph.cli.serve import serve
 from eventgraph.cli.shared import tell
 from eventgraph.cli.stats import stats
 from eventgraph.cli.train import train
+from eventgraph.cli.versions import versions
 from eventgraph.errors import EventGraphError
 from eventgraph.version import VERSION
 
@@ -40,6 +42,9 @@ for command in (
     schema,
     export,
     import_rdf,
+    backup,
+    restore,
+    versions,
     remove,
     reextract,
     correct,

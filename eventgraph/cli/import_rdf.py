@@ -21,8 +21,14 @@ def import_rdf(
     store, has_failed = EventGraph(db), False
     for file in files:
         try:
-            print_lines([one_line(f"{file}: {store.import_rdf(file, graph)}")])
+            report = store.import_rdf(file, graph)
         except InputError as error:
             tell(f"Error: {error}")
             has_failed = True
+            continue
+        print_lines([one_line(f"{file}: {report}")])
+        for rule in report.refused:
+            tell(f"Left out, as a correction of the store's changes the same name: {rule}")
+        for schema in report.waiting:
+            tell(f"The events of the schema {schema} are not corrected yet. Run `reextract` with its --model.")
     raise typer.Exit(int(has_failed))

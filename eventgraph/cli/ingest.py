@@ -47,6 +47,10 @@ def ingest(
             columns=columns,
             on_progress=on_progress,
         )
+    for replacement in report.replaced:
+        tell(replacement)
+    if report.replaced:
+        tell("`eventgraph versions IRI` prints an article's earlier versions.")
     for failure in report.failures:
         tell(failure)
     tell_of_notes(report.notes)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from eventgraph.cli.shared import Db, print_lines
+from eventgraph.cli.shared import Db, print_lines, tell
 from eventgraph.event_graph import EventGraph
 
 
@@ -17,4 +17,9 @@ def remove(
 ) -> None:
     """Remove documents, text and all, or imported graphs."""
     report = EventGraph(db).remove(targets, dry_run=dry_run)
-    print_lines([*report.documents, *report.graphs, f"{report} would be removed"] if dry_run else [f"{report} removed"])
+    if dry_run:
+        print_lines([*report.documents, *report.earlier_versions, *report.graphs, f"{report} would be removed"])
+    else:
+        print(f"{report} removed")
+    for holder in report.held_by:
+        tell(holder)

@@ -1,6 +1,6 @@
 """A document's events as triples."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, time
 from decimal import Decimal
 from functools import cache, lru_cache
@@ -10,6 +10,7 @@ from urllib.parse import quote
 from rdflib import RDF, RDFS, XSD, Literal, URIRef
 from rdflib.term import Node
 
+from eventgraph.documents.copies import has_row_id
 from eventgraph.documents.document import Document
 from eventgraph.events import Argument, Entity, Event, Extraction, Span
 from eventgraph.graph.vocabulary import (
@@ -30,10 +31,10 @@ type Triple = tuple[Node, Node, Node]
 _TYPE, _LABEL = RDF.type, RDFS.label
 
 
-def document_triples(extraction: Extraction) -> list[Triple]:
+def document_triples(extraction: Extraction, copies: Sequence[Document] = ()) -> list[Triple]:
     """The document's own graph, in which every subject belongs to the document."""
     iri = document_iri(extraction.document.key)
-    triples = list(_about_document(iri, extraction.document))
+    triples = about_document(copies or [extraction.document])
     for sentence in dict.fromkeys(event.sentence for event in extraction.events):
         node = _sentence_iri(iri, sentence)
         triples += [(node, _TYPE, _eg("Sentence")), *_about_span(node, sentence), (node, _DERIVED_FROM, iri)]
@@ -51,11 +52,20 @@ def entity_triples(extraction: Extraction) -> list[Triple]:
     return _about_entities(extraction, shared=True)
 
 
-def _about_document(iri: URIRef, document: Document) -> Iterator[Triple]:
-    yield iri, _TYPE, _eg("Document")
-    details = {"identifier": document.id, "title": document.title, "issued": document.date, "source": document.url}
-    yield from ((iri, DCT[name], Literal(value)) for name, value in details.items() if value is not None)
-    yield from ((iri, META[local_name(name.lower())], Literal(value)) for name, value in document.metadata.items())
+def about_document(copies: Sequence[Document]) -> list[Triple]:
+    """What is said of the document itself: the first copy's title and date, and each copy's id, URL and metadata."""
+    first = copies[0]
+    details: list[tuple[URIRef, object]] = [(DCT["title"], first.title), (DCT.issued, first.date)]
+    if first.digest != first.key:  # so that a store made from an export knows the text when it meets it
+        details.append((_eg("digest"), first.digest))
+    for copy in copies:
+        if copy is first or not has_row_id(copy):  # or each day's export would add the number of another row
+            details.append((DCT.identifier, copy.id))
+        details.append((DCT.source, copy.url))
+        details += [(META[local_name(name.lower())], value) for name, value in copy.metadata.items()]
+    iri = document_iri(first.key)
+    stated = [(iri, name, Literal(value)) for name, value in dict.fromkeys(details) if value is not None]
+    return [(iri, _TYPE, _eg("Document")), *stated]
 
 
 def _about_event(document: URIRef, event: Event, schema: str) -> Iterator[Triple]:

@@ -1,21 +1,30 @@
-"""Documents into the store: which are new, which replace an older text, and writing them whole."""
+"""One run of `ingest`: which texts need reading, and keeping the graph in step with the shelf."""
 
-import os
-from dataclasses import dataclass
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from rdflib import Graph
 
 from eventgraph.documents.document import Document
-from eventgraph.documents.edits import is_mostly_the_same, names_one_article
 from eventgraph.events import Extraction
 from eventgraph.graph.layers import Layer, readers_of
 from eventgraph.graph.vocabulary import document_iri
 from eventgraph.ingestion.batches import Progress, batches
-from eventgraph.ingestion.graphs import write_graphs
+from eventgraph.ingestion.correcting import mark_as_waiting
+from eventgraph.ingestion.graphs import describe_again, remove_graphs, write_graphs
+from eventgraph.ingestion.importing import imported_copies
+from eventgraph.ingestion.legacy import key_for, legacy_reading, take_its_key
 from eventgraph.ingestion.ontologies import load_ontologies
+from eventgraph.ingestion.reextraction import read_again
+from eventgraph.ingestion.reports import Replacement
 from eventgraph.ingestion.spool import Spool
+from eventgraph.ingestion.stored_corrections import StoredCorrections
+from eventgraph.ingestion.versions import Versions
 from eventgraph.pipeline import Reader
 from eventgraph.store.database import Database
 from eventgraph.store.quads import SqlStore
-from eventgraph.store.shelf import Shelf
+from eventgraph.store.shelf import Shelf, StoredText
 from eventgraph.workers import Workers, extract_all
 
 
@@ -24,77 +33,128 @@ class Outcome:
     added: int = 0
     updated: int = 0
     solver_timeouts: int = 0
+    replaced: list[Replacement] = field(default_factory=list)
 
 
 class Ingestion:
-    """One run. Of a document's later copies, only the origins are noted."""
-
     def __init__(self, database: Database, reader: Reader, spool: Spool) -> None:
         self._database, self._reader, self._spool = database, reader, spool
+        self._outcome, self._started = Outcome(), time.time()
+        self._to_read_again: set[str] = set()
+        self._has_legacy_texts = False
 
     def run(self, workers: Workers, on_progress: Progress | None) -> Outcome:
-        outcome, unread = Outcome(), 0
+        unread = 0
         with self._database.writing() as store:
             load_ontologies(store, self._reader)
+            self._has_legacy_texts = Shelf(store.connection).has_legacy_texts()
+            corrections = StoredCorrections(store)
             for document in self._spool.firsts():
-                if self._needs_reading(store, document):
+                stored = Shelf(store.connection).with_digest(document.digest)
+                if self._needs_reading(store, stored):
                     self._spool.mark_unread(document.key)
                     unread += 1
                 else:
-                    self._note_origins(store, document)
+                    self._shelve(store, corrections, document, stored)
         extractions = extract_all(self._spool.firsts(only_unread=True), self._reader, workers)
         for batch in batches(extractions, unread, on_progress):
             with self._database.writing() as store:
-                self._write(store, batch, outcome)
+                self._write(store, batch)
+        if self._to_read_again:
+            read_again(self._database, self._reader, sorted(self._to_read_again), workers, None)
         self._database.tidy()
-        return outcome
+        return self._outcome
 
-    def _needs_reading(self, store: SqlStore, document: Document) -> bool:
-        if readers_of(store.version(document_iri(document.key))).get(self._reader.schema) != str(self._reader):
+    def _needs_reading(self, store: SqlStore, stored: StoredText | None) -> bool:
+        if stored is None:
             return True
-        return Shelf(store.connection).is_as_noted(document) is False
+        read_by = readers_of(store.version(document_iri(stored.key))).get(self._reader.schema)
+        return stored.replaced_by is None and read_by != str(self._reader)
 
-    def _write(self, store: SqlStore, batch: list[Extraction], outcome: Outcome) -> None:
-        shelf = Shelf(store.connection)
-        wanted, replaced = [], []
+    def _write(self, store: SqlStore, batch: list[Extraction]) -> None:
+        corrections, wanted = StoredCorrections(store), []
         for extraction in batch:
-            document = extraction.document
-            if self._needs_reading(store, document):  # another ingest may have been quicker
-                outdated = self._earlier_versions(shelf, document)
-                is_stored = store.has_graph(document_iri(document.key))
-                for old in outdated:
-                    shelf.remove(old.key)  # now, so that no later document of the batch replaces it again
-                    replaced.append(old.key)
-                shelf.put(document)
+            stored = Shelf(store.connection).with_digest(extraction.document.digest)
+            if self._needs_reading(store, stored):  # another ingest may have been quicker
                 wanted.append(extraction)
-                outcome.solver_timeouts += extraction.solver_timeouts
-                outcome.updated += bool(outdated or is_stored)
-                outcome.added += not (outdated or is_stored)
-            self._note_origins(store, document)
-        write_graphs(store, wanted, Layer(self._reader.schema, str(self._reader)), replaced)
+                self._outcome.solver_timeouts += extraction.solver_timeouts
+            self._shelve(store, corrections, extraction.document, stored)
+        write_graphs(store, wanted, Layer(self._reader.schema, str(self._reader)))
 
-    def _earlier_versions(self, shelf: Shelf, document: Document) -> list[Document]:
-        """The stored documents that this one is an edit of. None of them is itself among this run's."""
-        found = [
-            old
-            for old in shelf.with_origin_of(document)
-            if is_mostly_the_same(old, document)
-            and not (old.url and document.url and old.url != document.url)
-            and not any(path != document.path and os.path.exists(path) for path in shelf.paths(old))
-        ]
-        # A scraper that came back with nothing has edited nothing.
-        if (
-            document.url
-            and names_one_article(document.url)
-            and self._spool.is_sole_holder(document.url)
-            and document.text.strip()
-        ):
-            sharing = list(shelf.with_url(document.url))
-            found += sharing if len(sharing) == 1 else [old for old in sharing if is_mostly_the_same(old, document)]
-        return list({old.key: old for old in found if old.key not in self._spool}.values())
+    def _shelve(
+        self, store: SqlStore, corrections: StoredCorrections, document: Document, before: StoredText | None
+    ) -> None:
+        """Store all of the run's copies of a text, and count what that does."""
+        shelf, found = Shelf(store.connection), list(self._spool.copies(document.key))
+        is_read = self._needs_reading(store, before)
+        is_known = before is not None
+        if before is None:
+            key = key_for(store, document)
+            found = [replace(copy, stored_key=key) for copy in found]
+            if is_known := store.has_graph(document_iri(key)):
+                found += imported_copies(Graph(store, document_iri(key)), found)
+            elif self._has_legacy_texts and (old := legacy_reading(shelf, found, self._spool)):
+                before, is_known = self._succeed(store, corrections, old, found), True
+        versions = Versions(shelf, self._spool, self._started)
+        if not versions.shelve(found, before) and not is_read:
+            return
+        stored = shelf.with_digest(document.digest)
+        assert stored is not None
+        has_replaced = self._follow(store, versions.changed)
+        if corrections.rules:
+            former_successor = [before.replaced_by] if before and before.replaced_by else []
+            self._renew_corrections(store, corrections, [stored.key, *former_successor], bool(versions.changed))
+        if stored.replaced_by:
+            return
+        has_new_details = store.has_graph(document_iri(stored.key)) and describe_again(store, stored)
+        is_corrected = has_new_details and before is not None and len(stored.copies) <= len(before.copies)
+        if has_replaced or is_corrected or (is_known and is_read):
+            self._outcome.updated += 1
+        elif is_read:
+            self._outcome.added += 1
 
-    def _note_origins(self, store: SqlStore, document: Document) -> None:
-        shelf = Shelf(store.connection)
-        for copy in {(copy.path, copy.id): copy for copy in reversed(list(self._spool.copies(document.key)))}.values():
-            if not shelf.is_as_noted(copy):
-                shelf.note_origin(copy)
+    def _succeed(
+        self, store: SqlStore, corrections: StoredCorrections, old: StoredText, found: Sequence[Document]
+    ) -> StoredText:
+        """Give a better reading the IRI of the one that 0.1.0 stored."""
+        stored = take_its_key(Shelf(store.connection), old, found)
+        corrections.note_legacy_text(old.key)
+        schemas: tuple[str, ...] = ()
+        if old.document.text != stored.document.text:  # every offset may have moved
+            schemas = self._other_schemas(store, old.key)
+            remove_graphs(store, [old.key])
+        iri = str(document_iri(old.key))
+        self._outcome.replaced.append(Replacement(_name(stored), str(document_iri(found[0].digest)), iri, schemas))
+        return stored
+
+    def _follow(self, store: SqlStore, changed: set[str]) -> bool:
+        """Drop the graphs of the texts that have been replaced, and return whether there was such a text."""
+        has_replaced = False
+        for stored in filter(None, map(Shelf(store.connection).get, sorted(changed))):
+            if stored.replaced_by is None:
+                self._to_read_again.add(stored.key)
+                continue
+            has_replaced = True
+            old, new = (str(document_iri(key)) for key in (stored.key, stored.replaced_by))
+            self._outcome.replaced.append(Replacement(_name(stored), old, new, self._other_schemas(store, stored.key)))
+            if store.has_graph(document_iri(stored.key)):
+                remove_graphs(store, [stored.key])
+        return has_replaced
+
+    def _renew_corrections(
+        self, store: SqlStore, corrections: StoredCorrections, keys: list[str], has_new_versions: bool
+    ) -> None:
+        """A new copy can bring a stored text under a split, and an earlier version can bring its rejections too."""
+        latest = [each for each in map(Shelf(store.connection).latest_version, keys) if each]
+        if any(has_new_versions or rule.action == "split" for each in latest for rule in corrections.aimed_at(each)):
+            for key in (each.key for each in latest if store.has_graph(document_iri(each.key))):
+                mark_as_waiting(store, document_iri(key))
+                self._to_read_again.add(key)
+
+    def _other_schemas(self, store: SqlStore, key: str) -> tuple[str, ...]:
+        return tuple(sorted(readers_of(store.version(document_iri(key))).keys() - {self._reader.schema}))
+
+
+def _name(stored: StoredText) -> str:
+    document = stored.document
+    return document.url or document.id or document.title or "a document"

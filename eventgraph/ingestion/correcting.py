@@ -1,19 +1,19 @@
 """Giving a store its corrections. They are applied whenever a document's graph is written."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rdflib import RDF, RDFS, Literal, URIRef
 
 from eventgraph.graph.layers import Layer, readers_of
-from eventgraph.graph.vocabulary import DCT, EG, ENTITY_CLASSES, document_key, schema_of_event
+from eventgraph.graph.vocabulary import EG, ENTITY_CLASSES, document_iri, document_key, schema_of_event
 from eventgraph.ingestion.batches import Progress
 from eventgraph.ingestion.correction_files import read_rules
-from eventgraph.ingestion.graphs import CORRECTIONS, stored_corrections
 from eventgraph.ingestion.reextraction import reextract
 from eventgraph.ingestion.reports import CorrectionReport
-from eventgraph.linking.corrections import Corrections, Rule
+from eventgraph.ingestion.stored_corrections import StoredCorrections
+from eventgraph.linking.corrections import Rule
 from eventgraph.pipeline import Reader
 from eventgraph.store.database import Database
 from eventgraph.store.quads import SqlStore
@@ -28,29 +28,51 @@ def correct(
     database: Database, path: Path, readers: Sequence[Reader], workers: int, on_progress: Progress | None
 ) -> CorrectionReport:
     with database.writing() as store:
-        shelf, before = Shelf(store.connection), stored_corrections(store).rules
+        before = StoredCorrections(store).rules
         rules = read_rules(path, lambda name: _kind_of(store, name))
-        withdrawn, new = (
-            [rule for rule in these if rule not in those] for these, those in ((before, rules), (rules, before))
-        )
-        touched = {
-            rule: [each for each in _documents(store, rule) if shelf.get(document_key(each) or "")]
-            for rule in (*withdrawn, *new)
-        }
-        for rule, documents in touched.items():
-            for document in documents:
-                for schema in readers_of(store.version(document)):
-                    if schema_of_event(rule.event) in (None, schema):
-                        store.set_version(document, Layer(schema, _WAITING).added_to(store.version(document)))
-        shelf.put_setting(CORRECTIONS, Corrections(rules).to_json())
-        layers = (layer for version in store.versions().values() for layer in readers_of(version).items())
-        waiting = {schema for schema, reader in layers if reader == _WAITING}
+        unused = change_rules(store, rules)
+    done, others = read_waiting(database, readers, workers, on_progress)
+    withdrawn = (rule for rule in before if rule not in rules)
+    return CorrectionReport(len(rules), tuple(map(str, withdrawn)), tuple(map(str, unused)), done, others)
+
+
+def change_rules(store: SqlStore, rules: Sequence[Rule]) -> list[Rule]:
+    """Make these the store's rules, mark the documents that change, and return the new rules that fit none."""
+    corrections, unused = StoredCorrections(store), []
+    withdrawn = [rule for rule in corrections.rules if rule not in rules]
+    new = [rule for rule in rules if rule not in corrections.rules]
+    for rule in (*withdrawn, *new):
+        documents = _documents(store, rule)
+        for document in documents:
+            mark_as_waiting(store, document, schema_of_event(rule.event))
+        if not documents and rule in new:
+            unused.append(rule)
+    corrections.save(rules)
+    return unused
+
+
+def mark_as_waiting(store: SqlStore, document: URIRef, only_schema: str | None = None) -> None:
+    for schema in readers_of(store.version(document)):
+        if only_schema in (None, schema):
+            store.set_version(document, Layer(schema, _WAITING).added_to(store.version(document)))
+
+
+def waiting_schemas(database: Database) -> set[str]:
+    """The schemas that have events still to be corrected."""
+    with database.reading() as store:
+        layers = [layer for version in store.versions().values() for layer in readers_of(version).items()]
+    return {schema for schema, reader in layers if reader == _WAITING}
+
+
+def read_waiting(
+    database: Database, readers: Sequence[Reader], workers: int, on_progress: Progress | None
+) -> tuple[int, tuple[str, ...]]:
+    """Read the marked documents again. Returns their number, and the schemas that need another model."""
+    waiting = waiting_schemas(database)
     done = sum(
         reextract(database, each, workers, on_progress, _WAITING).updated for each in readers if each.schema in waiting
     )
-    unused = tuple(str(rule) for rule in new if not touched[rule])
-    others = tuple(sorted(waiting - {each.schema for each in readers}))
-    return CorrectionReport(len(rules), tuple(map(str, withdrawn)), unused, done, others)
+    return done, tuple(sorted(waiting - {each.schema for each in readers}))
 
 
 def _entities(store: SqlStore, name: str) -> set[URIRef]:
@@ -68,15 +90,17 @@ def _kind_of(store: SqlStore, name: str) -> str | None:
 
 
 def _documents(store: SqlStore, rule: Rule) -> set[URIRef]:
-    """Those that the rule changes, or has changed."""
-    graph = store.dataset()
+    """The stored texts that the rule changes, or has changed."""
+    graph, shelf = store.dataset(), Shelf(store.connection)
+
+    def latest(keys: Iterable[str | None]) -> set[URIRef]:
+        return {document_iri(each.key) for key in keys if key and (each := shelf.latest_version(key))}
+
     if rule.action == "reject":
-        return {URIRef(rule.event.partition("#")[0])}
+        return latest([document_key(rule.event.partition("#")[0])])
     entities = {entity for name in rule.names for entity in _entities(store, name)}
-    found = {
-        URIRef(str(filler).partition("#")[0]) for entity in entities for filler in graph.subjects(EG.entity, entity)
-    }
+    fillers = (str(filler) for entity in entities for filler in graph.subjects(EG.entity, entity))
+    found = latest({document_key(filler.partition("#")[0]) for filler in fillers})
     if rule.action == "merge":
         return found
-    marks = {each: [each, *graph.objects(each, DCT.identifier), *graph.objects(each, DCT.source)] for each in found}
-    return {each for each in found if not set(map(str, marks[each])).isdisjoint(rule.documents)}
+    return found & latest(key for name in rule.documents for key in (document_key(name), *shelf.keys_named(name)))

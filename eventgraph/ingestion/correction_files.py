@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -17,19 +17,32 @@ _KEYS: dict[str, dict[str, type]] = {
     "split": {"name": str, "as": str, "documents": list},
     "reject": {"event": str},
 }
-_EVENT = re.compile(r"urn:eventgraph:document:\w+#event-([a-z0-9-]+\.)?\d+-\d+")
+_EVENT = re.compile(r"urn:eventgraph:document:\w+#event-([a-z0-9-]+\.)?\d{1,12}-\d{1,12}")
 
 
 def read_rules(path: Path, kind_of: Callable[[str], str | None]) -> list[Rule]:
     """`kind_of` gives the kind that a name has in the store, for a rule that states none."""
     try:
-        rules = list(dict.fromkeys(_rules(tomllib.loads(read_text(path)), kind_of)))
-        uses = Counter((name, each) for rule in rules for name in rule.names for each in rule.documents or [""])
-        for name in (name for (name, _), count in uses.items() if count > 1):
-            raise InputError(f"two rules change the name {name!r}; make them one")
-    except (InputError, tomllib.TOMLDecodeError) as error:
+        return parse_rules(read_text(path), kind_of)
+    except InputError as error:
         raise InputError(f"Cannot read the corrections in {str(path)!r}: {str(error).rstrip('.')}.") from error
+
+
+def parse_rules(text: str, kind_of: Callable[[str], str | None]) -> list[Rule]:
+    try:
+        rules = list(dict.fromkeys(_rules(tomllib.loads(text), kind_of)))
+    except RecursionError as error:
+        raise InputError("it is nested too deeply") from error
+    except ValueError as error:  # bad TOML, or a number of thousands of digits
+        raise InputError(str(error)) from error
+    if name := name_changed_twice(rules):
+        raise InputError(f"two rules change the name {name!r}; make them one")
     return rules
+
+
+def name_changed_twice(rules: Iterable[Rule]) -> str | None:
+    uses = Counter((name, each) for rule in rules for name in rule.names for each in rule.documents or [""])
+    return next((name for (name, _), count in uses.items() if count > 1), None)
 
 
 def _rules(file: dict[str, Any], kind_of: Callable[[str], str | None]) -> Iterator[Rule]:

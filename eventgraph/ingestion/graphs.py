@@ -1,13 +1,15 @@
 """Writing and removing a document's graph whole, with what is derived from it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from rdflib import OWL, RDF, RDFS, XSD, Graph, Literal, URIRef
 
 from eventgraph.events import Extraction
 from eventgraph.graph.layers import Layer, other_layers, readers_of
-from eventgraph.graph.triples import Triple, document_triples, entity_triples
+from eventgraph.graph.triples import Triple, about_document, document_triples, entity_triples
 from eventgraph.graph.vocabulary import (
+    DCT,
     EG,
     ENTITY_GRAPH,
     RANK_GRAPH,
@@ -18,34 +20,50 @@ from eventgraph.graph.vocabulary import (
 )
 from eventgraph.ingestion.occurrences import Occurrences
 from eventgraph.ingestion.ontologies import load_ontology
-from eventgraph.linking.corrections import Corrections
+from eventgraph.ingestion.stored_corrections import StoredCorrections
 from eventgraph.linking.occurrences.profiles import profile_of
 from eventgraph.store.quads import SqlStore
-from eventgraph.store.shelf import Shelf
+from eventgraph.store.shelf import Shelf, StoredText
 
-CORRECTIONS = "corrections"
 _DOCUMENTS_A_REWRITE = 200
 
 
-def stored_corrections(store: SqlStore) -> Corrections:
-    return Corrections.from_json(Shelf(store.connection).setting(CORRECTIONS) or "[]")
+def write_graphs(store: SqlStore, extractions: Sequence[Extraction], layer: Layer) -> None:
+    """Write these texts' events in place of those of the layer's schema. Only a text that counts gets a graph."""
+    shelf, corrections = Shelf(store.connection), StoredCorrections(store)
+    graphs, entities = {}, []
+    for extraction in extractions:
+        stored = shelf.with_digest(extraction.document.digest)
+        if stored and not stored.replaced_by:
+            corrected = corrections.of_text(stored).applied(replace(extraction, document=stored.document))
+            graphs[stored.key] = document_triples(corrected, stored.copies)
+            entities += entity_triples(corrected)
+    _rewrite(store, layer, graphs, entities)
 
 
-def write_graphs(
-    store: SqlStore, extractions: Sequence[Extraction], layer: Layer, outdated: Iterable[str] = ()
-) -> None:
-    """In place of these documents' events of the layer's schema, and of the `outdated` documents' graphs."""
-    corrections = stored_corrections(store)
-    corrected = {each.document.key: corrections.applied(each) for each in extractions}
-    graphs = {key: document_triples(each) for key, each in corrected.items()}
-    entities = [triple for each in corrected.values() for triple in entity_triples(each)]
-    _rewrite(store, layer, graphs, entities, outdated)
+def describe_again(store: SqlStore, stored: StoredText) -> bool:
+    """Bring a graph's ids, URLs, title and date into line with the copies, and return whether any had changed."""
+    iri = document_iri(stored.key)
+    graph = Graph(store, iri)
+    before, after = set(graph.triples((iri, None, None))), about_document(stored.copies)
+    changed = before.symmetric_difference(after)
+    if changed:
+        store.remove_triples(iri, list(before & changed))
+        store.add_triples({iri: [triple for triple in after if triple in changed]})
+    if any(predicate in (DCT["title"], DCT.issued) for _, predicate, _ in changed):  # occurrences depend on these
+        occurrences, shared = Occurrences(store), Graph(store, ENTITY_GRAPH)
+        named = set(graph.objects(None, EG.entity))
+        labels = [triple for entity in named for triple in shared.triples((entity, RDFS.label, None))]
+        occurrences.remove(stored.key)
+        add_profiles(occurrences, {stored.key: graph}, labels)
+        occurrences.settle()
+    return bool(changed)
 
 
-def remove_documents(store: SqlStore, keys: Iterable[str]) -> None:
+def remove_graphs(store: SqlStore, keys: Iterable[str]) -> None:
+    """Take documents out of the graph. Their texts stay on the shelf."""
     occurrences = Occurrences(store)
     for key in keys:
-        Shelf(store.connection).remove(key)
         _remove_graph(store, key, occurrences)
     occurrences.settle()
 
@@ -62,12 +80,8 @@ def remove_schema(store: SqlStore, schema: str) -> None:
     store.remove_graph(ontology)
 
 
-def _rewrite(
-    store: SqlStore, layer: Layer, graphs: dict[str, list[Triple]], entities: list[Triple], outdated: Iterable[str] = ()
-) -> None:
+def _rewrite(store: SqlStore, layer: Layer, graphs: dict[str, list[Triple]], entities: list[Triple]) -> None:
     occurrences, versions = Occurrences(store), {key: store.version(document_iri(key)) for key in graphs}
-    for key in outdated:
-        _remove_graph(store, key, occurrences)
     for key in (key for key in graphs if store.has_graph(document_iri(key))):
         kept = other_layers(Graph(store, document_iri(key)), layer.schema, graphs[key])
         for entity in {value for _, predicate, value in kept if predicate == EG.entity}:

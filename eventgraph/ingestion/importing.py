@@ -1,5 +1,10 @@
 """A user's own RDF, or an export, into named graphs."""
 
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 from itertools import count
 from pathlib import Path
 from urllib.parse import quote
@@ -7,10 +12,16 @@ from urllib.parse import quote
 from rdflib import RDFS, Graph, URIRef
 from rdflib.term import Node
 
+from eventgraph.documents.copies import OUTLET_COLUMNS, outlet_of
+from eventgraph.documents.document import Document, storable_text
 from eventgraph.errors import InputError
 from eventgraph.graph.vocabulary import (
+    CORRECTION_GRAPH,
+    DCT,
+    EG,
     ENTITY_GRAPH,
     IMPORTS,
+    META,
     OCCURRENCE_GRAPH,
     ONTOLOGY_GRAPH,
     RANK_GRAPH,
@@ -18,16 +29,22 @@ from eventgraph.graph.vocabulary import (
     document_key,
     is_derived,
 )
+from eventgraph.ingestion.correcting import change_rules
+from eventgraph.ingestion.correction_files import name_changed_twice, parse_rules
 from eventgraph.ingestion.graphs import add_profiles
 from eventgraph.ingestion.occurrences import Occurrences
 from eventgraph.ingestion.ontologies import load_ontology
 from eventgraph.ingestion.rdf_files import IRI, read_rdf
 from eventgraph.ingestion.reports import ImportReport
+from eventgraph.ingestion.stored_corrections import StoredCorrections
 from eventgraph.store.database import Database
 from eventgraph.store.quads import SqlStore, Triple
+from eventgraph.store.shelf import Shelf
 
 _TRIPLES_A_WRITE = 50_000
 _DOCUMENTS_A_WRITE = 500
+_CORRECTION = CORRECTION_GRAPH, EG.correction
+_OTHER_FILES = "imported files"  # a setting: those that have no graph of their own to note their path on
 
 
 def checked_graph_name(name: str) -> URIRef:
@@ -45,7 +62,7 @@ def import_file(database: Database, path: Path, graph: URIRef | None) -> ImportR
         load_ontology(store)
         job = _Import(store, path, graph)
         try:
-            read_rdf(path, f"file:///{quote(path.name)}", job.receive)  # a base that gives away no folder
+            read_rdf(path, f"file:///{quote(os.fsencode(path.name))}", job.receive)  # a base that gives away no folder
             report = job.finish()
         except InputError as error:
             raise InputError(f"Cannot import {str(path)!r}: {error}.") from error
@@ -53,9 +70,32 @@ def import_file(database: Database, path: Path, graph: URIRef | None) -> ImportR
     return report
 
 
+def was_imported(store: SqlStore, path: str) -> bool:
+    return storable_text(path) in (*store.versions().values(), *_other_files(store))
+
+
+def imported_copies(graph: Graph, found: Sequence[Document]) -> list[Document]:
+    """The ids, URLs and outlets that an export gave a document and its files do not, each as a copy with no file."""
+
+    def values(predicate: URIRef) -> set[str]:
+        return set(map(str, graph.objects(graph.identifier, predicate)))
+
+    bare = Document(found[0].text, date=found[0].date)
+    copies = [replace(bare, id=each) for each in values(DCT.identifier) - {copy.id for copy in found}]
+    copies += [replace(bare, url=each) for each in values(DCT.source) - {copy.url for copy in found}]
+    for column in OUTLET_COLUMNS:
+        copies += [replace(bare, metadata={column: each}) for each in values(META[column]) - set(map(outlet_of, found))]
+    return copies
+
+
+def _other_files(store: SqlStore) -> list[str]:
+    paths: list[str] = json.loads(Shelf(store.connection).setting(_OTHER_FILES) or "[]")
+    return paths
+
+
 class _Import:
     def __init__(self, store: SqlStore, path: Path, graph: URIRef | None) -> None:
-        self._store, self._source = store, str(path.resolve())
+        self._store, self._source = store, storable_text(str(path.resolve()))
         self._before = store.versions()
         self._is_the_files_own = graph is None
         self._default = graph or self._own_graph(path.name)
@@ -64,14 +104,15 @@ class _Import:
         self._pending: dict[Node, list[Triple]] = {}
         self._written: dict[Node, None] = {}
         self._count = 0
+        self._rules: list[str] = []
+        self._is_wanted = cache(self._lacks)
 
     def receive(self, triple: Triple, graph: Node | None) -> None:
         self._count += 1
         name = graph or self._default
-        # The store has its own ontology and occurrences, and keeps its own reading of a document: two must not mix.
-        if name not in (ONTOLOGY_GRAPH, OCCURRENCE_GRAPH, RANK_GRAPH) and not (
-            name in self._before and document_key(str(name))
-        ):
+        if triple[:2] == _CORRECTION:
+            self._rules.append(str(triple[2]))
+        elif self._is_wanted(name):
             self._pending.setdefault(name, []).append(triple)
         if self._count % _TRIPLES_A_WRITE == 0:
             self._write()
@@ -83,7 +124,31 @@ class _Import:
         names = [str(name) for name in self._written if not is_derived(name)]
         own = tuple(name for name in names if not document_key(name))
         self._link([key for name in names if (key := document_key(name))])
-        return ImportReport(self._count, own, len(names) - len(own))
+        if not was_imported(self._store, self._source):
+            paths = [*_other_files(self._store), self._source]
+            Shelf(self._store.connection).put_setting(_OTHER_FILES, json.dumps(paths))
+        return ImportReport(self._count, own, len(names) - len(own), *self._take_corrections())
+
+    def _lacks(self, graph: Node) -> bool:
+        """The store has its own ontology and occurrences, and keeps its own reading of a document: two must not mix."""
+        if key := document_key(str(graph)):
+            return graph not in self._before and Shelf(self._store.connection).get(key) is None
+        return graph not in (ONTOLOGY_GRAPH, OCCURRENCE_GRAPH, RANK_GRAPH)
+
+    def _take_corrections(self) -> tuple[int, tuple[str, ...]]:
+        """Add an export's rules to the store's. Returns how many were new, and those that the store's contradict."""
+        own = StoredCorrections(self._store)
+        rules, known, refused = list(own.rules), {*own.rules, *own.for_export()}, []
+        for rule in parse_rules("\n".join(sorted(self._rules)), lambda name: None):
+            if rule in known:
+                continue
+            if name_changed_twice([*rules, rule]):
+                refused.append(str(rule))
+            else:
+                rules.append(rule)
+        if len(rules) > len(own.rules):
+            change_rules(self._store, rules)
+        return len(rules) - len(own.rules), tuple(refused)
 
     def _link(self, keys: list[str]) -> None:
         """An export's events get their occurrences here, beside those of the documents that the store has."""
@@ -107,5 +172,5 @@ class _Import:
         for name, source in self._before.items():
             if source == self._source:
                 return URIRef(str(name))
-        names = (IMPORTS[quote(file_name) + f"-{number}" * (number > 1)] for number in count(1))
+        names = (IMPORTS[quote(os.fsencode(file_name)) + f"-{number}" * (number > 1)] for number in count(1))
         return next(name for name in names if name not in self._before)

@@ -3,11 +3,12 @@
 import os
 from collections.abc import Iterable
 
-from rdflib import Graph, Literal, URIRef
+from rdflib import RDF, Graph, Literal, URIRef
 
+from eventgraph.documents.document import storable_text
 from eventgraph.errors import InputError
-from eventgraph.graph.vocabulary import DCT, document_iri, document_key, is_derived, schema_of_graph, unchecked_iri
-from eventgraph.ingestion.graphs import remove_documents, remove_schema
+from eventgraph.graph.vocabulary import DCT, EG, document_iri, document_key, is_derived, schema_of_graph, unchecked_iri
+from eventgraph.ingestion.graphs import remove_graphs, remove_schema
 from eventgraph.ingestion.reports import RemovalReport
 from eventgraph.store.database import Database
 from eventgraph.store.predicates import forget_ended_repeats
@@ -18,35 +19,57 @@ _EXAMPLES = 5
 
 
 def remove(database: Database, targets: Iterable[str], dry_run: bool) -> RemovalReport:
-    """All of them or, if one is unknown or ambiguous, none."""
+    """All of them or, if one is unknown or ambiguous, none. A text's earlier versions go with it."""
     with (database.reading if dry_run else database.writing)() as store:
+        shelf = Shelf(store.connection)
         names = sorted({name for target in targets for name in _graphs_meant(store, target)})
         keys = [key for name in names if (key := document_key(name))]
+        earlier = sorted({each.key for key in keys for each in shelf.earlier_versions(key)})
         imported = [name for name in names if not document_key(name)]
+        held_by = []
         if not dry_run:
-            remove_documents(store, keys)
-            for name in imported:
-                if schema := schema_of_graph(name):
-                    remove_schema(store, schema)
-                else:
-                    store.remove_graph(Graph(store, name))
-            if imported:
-                forget_ended_repeats(store.connection)
-    if not dry_run:
-        database.tidy(erasing=True)
-    return RemovalReport(tuple(str(document_iri(key)) for key in keys), tuple(map(str, imported)))
+            texts = {each.document.text for each in map(shelf.get, keys) if each}
+            remove_graphs(store, keys)
+            for key in (*keys, *earlier):
+                shelf.remove(key)
+            _remove_imported(store, imported)
+            held_by = _other_holders(store, [*keys, *earlier], texts)
+    if not dry_run and (holder := database.erase()):
+        held_by.append(holder)
+    documents, versions = (tuple(str(document_iri(key)) for key in each) for each in (keys, earlier))
+    return RemovalReport(documents, tuple(map(str, imported)), versions, tuple(held_by))
+
+
+def _remove_imported(store: SqlStore, names: list[URIRef]) -> None:
+    for name in names:
+        if schema := schema_of_graph(name):
+            remove_schema(store, schema)
+        else:
+            store.remove_graph(Graph(store, name))
+    if names:
+        forget_ended_repeats(store.connection)
+
+
+def _other_holders(store: SqlStore, keys: list[str], texts: set[str]) -> list[str]:
+    """What in the store still has the words of the documents that were removed."""
+    twins = Shelf(store.connection).keys_with_text(text for text in texts if text.strip())
+    graphs = {each.identifier for key in keys for each in store.contexts((document_iri(key), RDF.type, EG.Document))}
+    return [
+        *(f"<{document_iri(key)}> has the same text under another date. Remove it too." for key in sorted(twins)),
+        *(f"The imported graph <{name}> has sentences of what was removed. Remove it too." for name in sorted(graphs)),
+    ]
 
 
 def _graphs_meant(store: SqlStore, target: str) -> set[URIRef]:
-    iri = unchecked_iri(target)
+    iri, shelf = unchecked_iri(storable_text(target)), Shelf(store.connection)
     if is_derived(iri) and not schema_of_graph(iri):
         raise InputError(f"<{iri}> is the store's own, and cannot be removed.")
-    if store.has_graph(iri):
+    if store.has_graph(iri) or shelf.get(document_key(iri) or ""):
         return {iri}
-    path = os.path.realpath(os.path.expanduser(target))
-    found_there = set(map(document_iri, Shelf(store.connection).keys_under(path))) if target.strip() else set()
+    path = storable_text(os.path.realpath(os.path.expanduser(target.replace("\0", ""))))
+    found_there = _latest_of(shelf, shelf.keys_under(path)) if target.strip() else set()
     found_there |= {URIRef(str(name)) for name, source in store.versions().items() if source == path}
-    by_detail = {
+    by_detail = _latest_of(shelf, shelf.keys_named(target)) | {
         subject
         for detail in (DCT.identifier, DCT.source)
         for subject in store.dataset().subjects(detail, Literal(target))
@@ -63,3 +86,9 @@ def _graphs_meant(store: SqlStore, target: str) -> set[URIRef]:
         f"{target!r} fits {len(by_detail | found_there)} documents, so nothing was removed. "
         f"Give an absolute path, or an IRI: {examples}"
     )
+
+
+def _latest_of(shelf: Shelf, keys: set[str]) -> set[URIRef]:
+    """Those that are no earlier version of another among them."""
+    earlier = {each.key for key in keys for each in shelf.earlier_versions(key)}
+    return set(map(document_iri, keys - earlier))

@@ -9,9 +9,8 @@ from eventgraph.errors import InputError
 from eventgraph.linking.occurrences.profiles import position
 
 _TABLES = """
-    CREATE TABLE firsts (key TEXT PRIMARY KEY, position TEXT, url TEXT, is_unread INTEGER DEFAULT 0);
+    CREATE TABLE firsts (key TEXT PRIMARY KEY, position TEXT, is_unread INTEGER DEFAULT 0);
     CREATE INDEX by_position ON firsts (position);
-    CREATE INDEX by_url ON firsts (url);
     CREATE TABLE copies (key TEXT, document BLOB);
     CREATE INDEX by_key ON copies (key);
 """
@@ -38,12 +37,12 @@ class Spool:
             self.size += 1
             place = position(item.date.isoformat() if item.date else None, item.key)
             try:
-                self._file.execute("INSERT OR IGNORE INTO firsts VALUES (?, ?, ?, 0)", (item.key, place, item.url))
+                self._file.execute("INSERT OR IGNORE INTO firsts VALUES (?, ?, 0)", (item.key, place))
                 self._file.execute("INSERT INTO copies VALUES (?, ?)", (item.key, pickle.dumps(item)))
             except sqlite3.OperationalError as error:
                 raise InputError(f"The texts do not fit in the temporary folder ({error}). Set TMPDIR.") from error
 
-    def __contains__(self, key: str) -> bool:
+    def __contains__(self, key: object) -> bool:
         return bool(self._file.execute("SELECT 1 FROM firsts WHERE key = ?", (key,)).fetchone())
 
     def firsts(self, only_unread: bool = False) -> Iterator[Document]:
@@ -59,9 +58,6 @@ class Spool:
 
     def mark_unread(self, key: str) -> None:
         self._file.execute("UPDATE firsts SET is_unread = 1 WHERE key = ?", (key,))
-
-    def is_sole_holder(self, url: str) -> bool:
-        return len(self._file.execute("SELECT 1 FROM firsts WHERE url = ? LIMIT 2", (url,)).fetchall()) == 1
 
     def close(self) -> None:
         self._file.close()

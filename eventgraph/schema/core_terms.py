@@ -63,13 +63,15 @@ DATA_PROPERTIES = (
     Property("eg:countryCode", "The country's two letters in ISO 3166-1.", "eg:Place", str),
     Property("sem:hasEarliestBeginTimeStamp", "The start of the first day on which the event can lie."),
     Property("sem:hasLatestEndTimeStamp", "The end of the last day on which the event can lie."),
-    Property("dct:issued", "When the document was published, by its source's own calendar and clock."),
+    Property("dct:issued", "When the document was published, by its source's own clock, with its zone if it gave one."),
 )
 
 ANNOTATION_PROPERTIES = (
     Property("dct:title", "The document's headline."),
-    Property("dct:identifier", "The document's id in its file, or else the file's name."),
-    Property("dct:source", "The document's URL."),
+    Property("dct:identifier", "The document's id in its file, or else the file's name. Each copy adds its own."),
+    Property("dct:source", "The document's URL. Each copy adds its own."),
+    Property("eg:digest", "The hash of the document's date and text, where its IRI is that of an older reading."),
+    Property("eg:correction", "In an export, one of the user's corrections, as a file of corrections has it."),
     Property("dct:references", "A work that the ontology rests on."),
     Property("dct:rights", "The terms of use."),
     Property("eg:inPaper", "Whether Li et al. list this type or role. If not, it is added from FrameNet."),

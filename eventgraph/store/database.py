@@ -18,6 +18,7 @@ from eventgraph.store.quads import SqlStore
 from eventgraph.store.tables import REVISION, VERSION_TABLE
 
 _MAX_REMEMBERED = 1000
+_TIDIED = "tidied, though the change is stored"
 _ONE_MIGRATION_AT_A_TIME = Lock()  # Alembic keeps its connection in a global
 
 
@@ -26,7 +27,7 @@ class Database:
 
     def __init__(self, location: str | os.PathLike[str], create: bool = False) -> None:
         self._backend = backend_at(os.fspath(location), create)
-        self.path = self._backend.path
+        self.path, self.name = self._backend.path, self._backend.name
         self._process = os.getpid()
         self._remembered: tuple[str, dict[Any, Any]] = ("", {})
         self.close = weakref.finalize(self, _disconnect, self._backend.readers, self._process)
@@ -59,12 +60,19 @@ class Database:
             yield SqlStore(connection, self._backend, {})
             connection.commit()
 
-    def tidy(self, erasing: bool = False) -> None:
-        """To end a job that wrote. `erasing` also clears what was deleted out of the database's files."""
-        for step in [self._backend.erase] * erasing + [self._backend.tidy]:
-            with self._connection(self._backend.writers, "tidied, though the change is stored") as connection:
-                step(connection)
-                connection.commit()
+    def tidy(self) -> None:
+        """To end a job that wrote."""
+        with self._connection(self._backend.writers, _TIDIED) as connection:
+            self._backend.tidy(connection)
+            connection.commit()
+
+    def erase(self) -> str | None:
+        """Clear what was deleted out of the database's files. Returns a sentence on what prevents that, if anything."""
+        with self._connection(self._backend.writers, _TIDIED) as connection:
+            holder = self._backend.erase(connection)
+            connection.commit()
+        self.tidy()
+        return holder
 
     @contextmanager
     def _connection(self, engine: Engine, purpose: str) -> Iterator[Connection]:

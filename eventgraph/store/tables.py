@@ -6,6 +6,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     DateTime,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -17,7 +18,7 @@ from sqlalchemy import (
 )
 
 # The newest migration. Opening a store that is up to date compares this and never imports Alembic.
-REVISION = "002"
+REVISION = "003"
 VERSION_TABLE = "eventgraph_version"
 
 ID = BigInteger().with_variant(Integer(), "sqlite")  # there, only this spelling makes a key the row's own id
@@ -64,30 +65,35 @@ predicates = Table(
 # One row, which every change to the graph replaces: a query's plan holds for as long as the stamp does.
 state = Table("state", metadata, Column("stamp", Text, nullable=False))
 
+# Each text, whether it counts or is an earlier version. `shelf.py` explains the columns.
 documents = Table(
     "documents",
     metadata,
     Column("key", Text, primary_key=True),
-    Column("id", Text),
-    Column("title", Text),
-    Column("date", DateTime),
-    Column("url", Text),
+    Column("date", DateTime),  # by the source's clock; each copy has the zone that it gave
     Column("text", Text, nullable=False),
-    Column("metadata", JSON(none_as_null=True)),
-    Index("documents_url", "url"),  # the migration makes it a hash on PostgreSQL, whose B-tree refuses a long value
+    Column("digest", Text),
+    Column("saved", Double),
+    Column("replaced_by", Text),
+    Column("is_misread", Boolean),
+    Column("legacy_mark", Text),  # a hash of the text, for as long as only 0.1.0 has read its file
+    *(Index(f"documents_{name}", name) for name in ("digest", "replaced_by", "legacy_mark")),
 )
 
-# Where each document was found, and under which title and address. No path ever reaches the graph.
-origins = Table(
-    "origins",
+# Where each text was found, and under which id, title and address. No path ever reaches the graph.
+copies = Table(
+    "copies",
     metadata,
-    Column("place", LargeBinary(16), primary_key=True),  # a digest of path and id, which can be of any length
     Column("document", Text, ForeignKey("documents.key", ondelete="CASCADE"), primary_key=True),
-    Column("path", Text, nullable=False),
-    Column("title", Text),
-    Column("url", Text),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("place", LargeBinary(16), nullable=False),  # a digest of path and id, which can be of any length
+    *(Column(name, Text) for name in ("path", "id", "title", "url")),
     Column("metadata", JSON(none_as_null=True)),
-    Index("origins_document", "document"),
+    Column("utc_offset", Integer),  # in minutes
+    Index("copies_place", "place"),
+    # The migration makes these two hashes on PostgreSQL, whose B-tree refuses a long value.
+    Index("copies_id", "id"),
+    Index("copies_url", "url"),
 )
 
 # What is compared across documents, in the order of `position`. `profiles.py` has the use of these two.

@@ -61,7 +61,7 @@ def test_one_person_in_several_documents_is_one_node(corpus_graph):
     ("before", "after"),
     [
         (("a.jsonl", {"id": 1, "text": STORY}), ("a.jsonl", {"id": 1, "text": EDITED})),
-        (("a.jsonl", {"url": URL, "text": STORY}), ("b.jsonl", {"url": URL, "text": OTHER})),
+        (("a.jsonl", {"url": URL, "text": STORY}), ("b.jsonl", {"url": URL, "text": EDITED})),
     ],
 )
 def test_an_edit_replaces_the_old_text_and_its_entities(graph, before, after):
@@ -82,6 +82,8 @@ def test_an_edit_replaces_the_old_text_and_its_entities(graph, before, after):
             ("a.jsonl", {"url": "https://example.org/", "text": STORY}),
             ("b.jsonl", {"url": "https://example.org/", "text": OTHER}),
         ),
+        (("a.jsonl", {"url": URL, "text": STORY}), ("a.jsonl", {"url": URL, "text": "Page not found"})),
+        (("a.jsonl", {"url": URL, "text": STORY}), ("b.jsonl", {"url": URL, "text": OTHER})),
     ],
 )
 def test_another_document_erases_nothing(graph, before, after):

@@ -54,6 +54,7 @@ def test_corrections_hold_through_reingesting_and_can_be_withdrawn(graph):
     [
         ("[[merge]\n", "line 1"),
         ("[[join]]\n", "starts with"),
+        pytest.param("a = " + "[" * 5000 + "]" * 5000, "nested", id="deep"),
         ('[[merge]]\nname = ["A", "B"]', "Did you mean names"),
         ('[[merge]]\nnames = "A, B"', "needs names = "),
         ('[[merge]]\nnames = ["Nobody", "No one"]', "needs a kind"),

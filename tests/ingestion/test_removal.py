@@ -51,3 +51,33 @@ def test_the_command_and_its_dry_run(graph):
     assert run("remove", *listed[:2], "--db", graph.db).stdout == "2 document(s) and 0 imported graph(s) removed\n"
     assert graph.stats().documents == 10
     assert EventGraph(graph.db).ingest(CORPUS).added == 2
+
+
+def test_a_reader_that_keeps_the_text_in_the_file_is_named(monkeypatch):
+    monkeypatch.setattr("eventgraph.store.backends.sqlite._SECONDS_A_WAIT", 0.01)
+    graph, reader = EventGraph(), EventGraph()
+    graph.ingest(Document("Police arrested Karl Qzxvoth.", id="a"))
+    with reader.dataset():
+        (holder,) = graph.remove("a").held_by
+    assert "still reading" in holder
+    graph.close()
+    reader.close()
+    assert not any(b"Qzxvoth" in path.read_bytes() for path in Path().iterdir())
+
+
+@pytest.mark.parametrize("stores", ["sqlite"], indirect=True)
+def test_what_else_holds_the_text_is_named(new_graph):
+    graph = new_graph()
+    graph.ingest([Document("Police arrested Karl Qzxvoth.", id=day, date=day) for day in ("2024-03-05", "2024-03-06")])
+    graph.export("all.ttl")
+    graph.import_rdf("all.ttl")
+    twin, imported = graph.remove("2024-03-05").held_by
+    assert ("same text" in twin, "import:all.ttl" in imported) == (True, True)
+
+
+@pytest.mark.parametrize("stores", ["sqlite"], indirect=True)
+def test_a_file_whose_name_is_not_utf_8(new_graph):
+    graph, path = new_graph(), Path("caf\udce9.txt")
+    path.write_text("Police arrested two men.")
+    graph.ingest(path)
+    assert len(graph.remove(path).documents) == 1

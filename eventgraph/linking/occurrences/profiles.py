@@ -11,6 +11,7 @@ from html import unescape
 from math import fsum, log, sqrt
 from typing import NamedTuple
 
+from eventgraph.documents.document import in_utc
 from eventgraph.graph.triples import Triple
 from eventgraph.graph.vocabulary import DCT, EG, SEM, role_name, type_name
 from eventgraph.linking.weights import linking_weights
@@ -114,8 +115,8 @@ class Profile:
 
 
 def position(date: str | None, key: str) -> str:
-    """Sorts documents by date, with the undated ones last."""
-    return f"{date or 'undated'} {key}"
+    """Sorts documents by the instant of publication, with the undated ones last."""
+    return f"{in_utc(datetime.fromisoformat(date)).isoformat() if date else 'undated'} {key}"
 
 
 def wording(text: str) -> str:

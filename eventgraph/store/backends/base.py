@@ -99,5 +99,5 @@ class Backend(ABC):
         """After a job that wrote."""
 
     @abstractmethod
-    def erase(self, connection: Connection) -> None:
-        """Give up the space of deleted rows, and their bytes with it."""
+    def erase(self, connection: Connection) -> str | None:
+        """Give up the space of deleted rows, and their bytes with it. Returns a sentence on what still holds them."""

@@ -154,9 +154,10 @@ class Postgres(Backend):
     def tidy(self, connection: Connection) -> None:
         connection.exec_driver_sql(f"ANALYZE (SKIP_LOCKED) {_TABLES}")
 
-    def erase(self, connection: Connection) -> None:
+    def erase(self, connection: Connection) -> str | None:
         connection.execution_options(isolation_level="AUTOCOMMIT")
         connection.exec_driver_sql(f"VACUUM {_TABLES}")
+        return "PostgreSQL has freed the rows, but its files, log and backups can keep the bytes until they are reused."
 
 
 def _set_up_reader(driver: Any, _: object) -> None:

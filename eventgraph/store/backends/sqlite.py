@@ -18,6 +18,7 @@ from eventgraph.store.clock import NO_LIMIT, Clock
 
 _SECONDS_TO_WAIT_FOR_A_WRITER = 3600
 _SECONDS_A_WAIT = 2  # Ctrl-C gets through only between waits
+_WAITS_FOR_A_READER = 2
 _WRITING = (
     "foreign_keys = ON",
     "synchronous = NORMAL",
@@ -100,8 +101,16 @@ class Sqlite(Backend):
         """Move the log into the file, so that a copy of the file alone is whole."""
         connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def erase(self, connection: Connection) -> None:
+    def erase(self, connection: Connection) -> str | None:
         _when_free(connection, "VACUUM")  # `secure_delete` misses the copies that rebalancing a tree leaves
+        for _ in range(_WAITS_FOR_A_READER):
+            is_blocked = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+            if not is_blocked:
+                return None
+        return (
+            f"Another program is still reading the store as it was, so the text stays in {self.name} and its -wal "
+            "file until every program has closed the store."
+        )
 
     def _identity(self) -> tuple[int, ...] | None:
         with suppress(OSError):
