@@ -9,7 +9,7 @@ from rdflib import Literal
 
 from eventgraph.documents.copies import file_name, has_given_id, has_row_id, merged_copies
 from eventgraph.documents.document import Document
-from eventgraph.documents.edits import is_another_reading, keeps_wording
+from eventgraph.documents.edits import is_another_reading, is_edit, keeps_wording, names_one_article
 from eventgraph.graph.vocabulary import EG, document_key
 from eventgraph.store.quads import SqlStore
 from eventgraph.store.shelf import Shelf, StoredText
@@ -52,7 +52,7 @@ def _is_same_article(old: Document, new: Document) -> bool:
         return False
     if has_given_id(old) and has_given_id(new) and old.id != new.id:
         return False
-    if old.text == new.text:
+    if old.text == new.text or is_edit(old, new) or _is_same_page(old, new):
         return True
     if not old.text.strip():
         return (old.path, old.id) == (new.path, new.id) and old.title == new.title
@@ -63,3 +63,10 @@ def _is_same_article(old: Document, new: Document) -> bool:
     if has_row_id(old) and old.date and new.date and old.date.date() != new.date.date():
         return False  # that row of another day's export
     return is_another_reading(words, new.text)
+
+
+def _is_same_page(old: Document, new: Document) -> bool:
+    """0.1.0 took the wrong part of some pages. A stub at the same address has another title, or far less text."""
+    days = {each.date.date() for each in (old, new) if each.date}
+    has_same_details = names_one_article(old.url) and old.title and (old.url, old.title) == (new.url, new.title)
+    return bool(has_same_details) and len(days) <= 1 and 2 * len(new.text) > len(old.text)

@@ -106,7 +106,8 @@ class Shelf:
 
     def legacy_texts_like(self, copy: Document) -> list[StoredText]:
         """The texts that 0.1.0 stored with this one's id, file name, URL or wording."""
-        signs = [copies.c.id == name for name in {copy.id, file_name(copy)} if name]
+        ids = {copy.id, file_name(copy), f"{file_name(copy)}:1"}  # the last is that of a file's only record
+        signs = [copies.c.id == each for each in ids if each]
         signs += [copies.c.url == copy.url] if copy.url else []
         signs.append(documents.c.legacy_mark == _mark(copy.text))
         keys = {key for sign in signs for key in self._newest(sign & documents.c.legacy_mark.is_not(None))}

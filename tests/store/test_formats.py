@@ -112,6 +112,13 @@ def test_a_text_that_was_stored_with_its_html_keeps_its_iri(migrated):
     assert migrated.document("a.json:1").source.iri.endswith(old.key)
 
 
+def test_a_page_whose_sidebar_was_taken_for_its_text_keeps_its_iri(migrated):
+    before, text = documents(migrated), "A court in Kiel heard the first witnesses against the former banker today."
+    details = {"title": "Banker held", "url": "https://example.org/1", "date": "2024-03-05", "path": "/wire.jsonl"}
+    migrated.ingest(Document(text, id="one", **details))
+    assert (documents(migrated), migrated.document("one").text) == (before, text)
+
+
 def test_an_old_reading_that_comes_back_overwrites_nothing(migrated):
     migrated.ingest(BETTER)
     before = all_quads(migrated)
