@@ -13,21 +13,24 @@ from eventgraph.documents.document import Item, Note
 from eventgraph.documents.html_text import html_text
 from eventgraph.documents.records import Record, documents_of
 from eventgraph.documents.sources import Source
+from eventgraph.documents.text import decoded_markup
 from eventgraph.errors import InputError
 
-_LONG_ENTITY = re.compile(rb"<!ENTITY[^>]{200}")
-_OWN_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf-?(8|16))""", re.IGNORECASE)
+_LONG_ENTITY = re.compile(r"<!ENTITY[^>]{200}")
+_BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w{1,40};)", re.DOTALL)
+_IN_UTF8 = {"content-type": "application/xml; charset=utf-8"}
 
 
 def read_feed(source: Source, options: Options) -> Iterator[Item]:
-    content = source.whole()
-    if not _OWN_ENCODING.match(content):  # for one stray byte, feedparser would take all of it for Windows-1252
-        content = source.whole_text().lstrip().encode()
-    if _LONG_ENTITY.search(content):
+    text = decoded_markup(source.whole()).lstrip()  # for one stray byte, feedparser would garble all the rest
+    if _LONG_ENTITY.search(text):
         raise InputError("it declares a long XML entity, which could unpack to any size")
-    source.check_nodes(content.count(b"<") * 4)  # feedparser is that much slower than the other parsers
+    source.check_nodes(text.count("<") * 4)  # feedparser is that much slower than the other parsers
+    # The commonest fault in a feed, for which feedparser would write "AT&T;".
+    text = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", text)
     # As a stream, because feedparser takes a string or bytes for an address or a path if it can.
-    parsed = feedparser.parse(io.BytesIO(content), sanitize_html=False, resolve_relative_uris=False)
+    stream = io.BytesIO(text.encode())
+    parsed = feedparser.parse(stream, response_headers=_IN_UTF8, sanitize_html=False, resolve_relative_uris=False)
     if isinstance(error := parsed.get("bozo_exception"), xml.sax.SAXParseException):
         if not parsed.entries:
             raise InputError(f"it is a broken feed ({error.getMessage()} at line {error.getLineNumber()})")

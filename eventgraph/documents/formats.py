@@ -78,6 +78,8 @@ _BY_EXTENSION |= {each: f"a {each} file" for each in _OTHER_EXTENSIONS.split()}
 
 _FIRST_TAG = re.compile(r"(?:\s|<\?.*?\?>|<!--.*?-->|<!doctype[^>\[]*(?:\[.*?\])?\s*>)*+<([\w:.-]+)[\s/>]", re.I | re.S)
 _HTML_TAGS = frozenset("html head meta title body article main section div h1 h2 h3 p table script style".split())
+_FEEDS = {"rss": "<channel", "feed": r"2005/Atom|purl\.org/atom|<entry", "rdf": r"purl\.org/rss/"}  # by their roots
+_NAMES_FOR_A_PAGE = (None, ".html", ".txt", "a .xml file", "a .doc file")  # Nexis once saved HTML as .doc
 _MAIL_HEADERS = re.compile(r"(From \S+ .*\n|\d+\s*\n)?(?P<headers>([\w-]+:.*\n([ \t].*\n)*)+)")
 _JSON = re.compile(r'(\[\s*)?\{\s*"')
 
@@ -117,17 +119,21 @@ def _marked_format(text: str, named: str | None) -> str | None:
     if not (tag := _FIRST_TAG.match(text)):
         return next((form for pattern, form in _OPENINGS.items() if re.match(pattern, text)), None)
     root = tag[1].lower()
-    if root.rpartition(":")[2] in ("rss", "feed") or (root == "rdf:rdf" and "purl.org/rss/" in text):
+    sign_of_a_feed = _FEEDS.get(root.rpartition(":")[2])
+    if sign_of_a_feed and re.search(sign_of_a_feed, text):
         return ".rss"
+    page = (
+        ".html" if named in _NAMES_FOR_A_PAGE else "a web page under another format's name, perhaps a failed download"
+    )
     if root == "html" or text.lower().startswith("<!doctype html"):
-        return None if named == ".md" else ".html"
+        return None if named == ".md" else page
     if named == ".html" and (root in _HTML_TAGS or not text.startswith("<?xml")):
         return None
     if text.startswith("<?xml"):
         return "XML"
     if named == ".md" or not re.search(r"</\w", text):  # a ticker such as <IBM> is never closed
         return None
-    return ".html" if root in _HTML_TAGS and named != "a .xml file" else "XML"
+    return page if root in _HTML_TAGS and named != "a .xml file" else "XML"
 
 
 def _is_mail(text: str) -> bool:

@@ -55,7 +55,8 @@ def likeliest_names(rows: Sequence[Sequence[str]]) -> Sequence[str]:
 
 
 def record(header: Sequence[str], cells: Sequence[str]) -> dict[str, str] | None:
-    """The cells by their names, or None for an empty row or the header again. Of two like names, the first counts."""
+    """The cells by name, or None for an empty row or the header again. Of like names, the first filled counts."""
     if not any(map(str.strip, cells)) or list(cells) == list(header):
         return None
-    return dict.fromkeys(header, "") | dict(reversed(list(zip(header, cells, strict=False))))
+    filled = [(name, cell) for name, cell in zip(header, cells, strict=False) if cell]
+    return dict.fromkeys(header, "") | dict(reversed(filled))

@@ -42,7 +42,7 @@ def json_rows(lines: Iterable[str]) -> Iterator[Row]:
             try:
                 yield number, _object(json.loads(line, strict=False))
             except (ValueError, RecursionError) as error:
-                yield number, _invalid(error)
+                yield number, _invalid(error, line)
 
 
 def _is_in_lines(source: Source) -> bool:
@@ -63,7 +63,7 @@ def _values(source: Source) -> Iterator[object]:
         try:
             value, at = decoder.raw_decode(text, start.start())
         except (ValueError, RecursionError) as error:
-            raise InputError(_invalid(error) + f" at line {getattr(error, 'lineno', 1)}") from error
+            raise InputError(_invalid(error, text[at:]) + f" at line {getattr(error, 'lineno', 1)}") from error
         yield value
 
 
@@ -87,9 +87,7 @@ def _articles(value: object, options: Options, depth: int) -> list[object]:
     if rows := _data_frame_rows(value, options):
         return rows
     if _is_article(value, options):
-        is_described = len(fields_of(tuple(value), options)) > 1
-        listed = (_articles(value[key], options, 0) for key in _RESULTS if isinstance(value.get(key), list))
-        return [value] if is_described else next(filter(None, listed), [value])
+        return _article_or_its_results(value, options, depth)
     if _has_paragraph_objects(value, options):
         name = fields_of(tuple(value), options)["text"][0]
         return [value | {name: [each["text"] for each in value[name] if isinstance(each.get("text"), str)]}]
@@ -101,6 +99,17 @@ def _articles(value: object, options: Options, depth: int) -> list[object]:
         for inner, records in zip(value.values(), found, strict=False)
         for record in records or ([inner] if isinstance(inner, dict) and inner and inner.keys() <= keys else [])
     ]
+
+
+def _article_or_its_results(value: dict[str, Any], options: Options, depth: int) -> list[object]:
+    """An API's answer can have a key named "text", and an article can have comments under a key named "items"."""
+    keys = [key for key in _RESULTS if key in value] if depth else []
+    results = [record for key in keys for record in _articles(value[key], options, depth - 1)]
+    fields = fields_of(tuple(value), options)
+    if len(fields) < 2 or not any(value[name] for name in fields.get("text", ())):
+        return results or [value]
+    has_titles = any(isinstance(each, dict) and "title" in fields_of(tuple(each), options) for each in results)
+    return [value, *results] if has_titles else [value]
 
 
 def _data_frame_rows(value: dict[str, Any], options: Options) -> list[object]:
@@ -147,5 +156,7 @@ def _object(value: object) -> dict[str, object] | str:
     return value if isinstance(value, dict) else "not a JSON object"
 
 
-def _invalid(error: Exception) -> str:
+def _invalid(error: Exception, text: str) -> str:
+    if text.lstrip().startswith(("```", "//", "#")):
+        return "not valid JSON (a comment, or Markdown's ``` fence)"
     return f"not valid JSON ({getattr(error, 'msg', 'too large or too deep')})"

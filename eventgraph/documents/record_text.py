@@ -1,7 +1,9 @@
 """The text field of a record, which APIs fill with HTML, cut short, or replace with a notice."""
 
+import ast
 import html
 import re
+from contextlib import suppress
 
 from eventgraph.documents.limits import check_characters
 from eventgraph.errors import InputError
@@ -11,6 +13,9 @@ _NO_VALUE = frozenset(("", "n/a", "na", "<na>", "#n/a", "nan", "nat", "null", "n
 _WITHHELD = frozenset(("[removed]", "[deleted]", "only available in paid plans"))
 # Closed tags, and lower case for the rest, because financial news has tickers such as <P> and <BR>.
 _HTML = re.compile(r"(?i:</(p|a|b|i|u|em|strong|span|div|li|h[1-6]|td|font|figure|blockquote)>)|<(p|br ?/?)>|<img \w")
+_ESCAPED_HTML = re.compile(r"&lt;/(p|a|div)&gt;")
+_WHOLE_PAGE = re.compile(r"\s*<(!doctype )?html\b", re.IGNORECASE)
+_LONGEST_LIST = 500_000
 _PARAGRAPH_TAG = re.compile(r"<(p|div|br)\b", re.IGNORECASE)
 _COUNT_OF_THE_REST = re.compile(r"\s?(…|\.\.\.) ?\[\+?\d+ chars\]$")
 _LINK_TO_THE_REST = re.compile(r"\s*(\[(…|\.\.\.)\]|(Continue reading|Read more) ?(…|\.\.\.|→|»))$")
@@ -28,6 +33,9 @@ def plain_text(value: object) -> str:
     """The text in a string of prose or HTML, or in a list of paragraphs. It is empty if the record has none."""
     if is_missing(value):
         return ""
+    if isinstance(value, str) and value.startswith(("['", '["')) and len(value) < _LONGEST_LIST:
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            value = ast.literal_eval(value)  # a list, as pandas writes it in a cell
     if isinstance(value, list) and all(isinstance(paragraph, str) for paragraph in value):
         value = "\n\n".join(value)
     if not isinstance(value, str):
@@ -35,7 +43,9 @@ def plain_text(value: object) -> str:
     check_characters(len(value))
     if value.strip().lower() in _WITHHELD:
         return ""
-    return _without_html(value) if _HTML.search(value) else value
+    if _HTML.search(value):
+        return _without_html(value)
+    return _without_html(html.unescape(value)) if _ESCAPED_HTML.search(value) else value
 
 
 def plain_title(title: str) -> str:
@@ -57,7 +67,11 @@ def before_cut(text: str) -> str | None:
 
 
 def _without_html(markup: str) -> str:
-    from eventgraph.documents.html_text import html_text  # lxml is slow to import
+    from eventgraph.documents.html_text import html_text, parse_html  # lxml is slow to import
 
+    if _WHOLE_PAGE.match(markup):
+        from eventgraph.documents.page_text import find_article
+
+        return "\n\n".join(find_article(parse_html(markup), None).paragraphs)
     # With no tags for paragraphs, the line ends are all that shows them.
     return html_text(markup if _PARAGRAPH_TAG.search(markup) else markup.replace("\n", "<br>"))

@@ -1,9 +1,10 @@
 """Rows of any table, and records of any list, as documents."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 
-from eventgraph.documents.columns import WRAPPERS, Options, fields_of, missing
+from eventgraph.documents.columns import WRAPPERS, Options, fields_of, missing, squeezed
 from eventgraph.documents.dates import DateOrder, column_order, is_ambiguous, parse_date, readings
 from eventgraph.documents.document import Document, Failure, Item, Note
 from eventgraph.documents.english import checked
@@ -124,8 +125,15 @@ def _field(row: Record, field: str, options: Options) -> str | None:
 def _name_of(row: Record, field: str, options: Options) -> str | None:
     """Of the names that can hold a field, the first that does in this record; if none does, the likeliest."""
     names = fields_of(tuple(row), options).get(field, [])
+    if field == "text" and field not in dict(options.columns):
+        names = [name for name in names if not _is_reference(name, row[name])]
     filled = (name for name in names if not (is_missing(row[name]) or isinstance(row[name], dict | bool)))
     return next(filled, names[0] if names else None)
+
+
+def _is_reference(name: str, value: object) -> bool:
+    """A column named "article" or "story" holds the article's number or address as often as its text."""
+    return squeezed(name) in ("article", "story") and bool(re.fullmatch(r"\d+|\w+://\S+", _as_text(value)))
 
 
 def _metadata(row: Record, options: Options) -> dict[str, str]:
@@ -153,9 +161,10 @@ def _is_date(value: str) -> bool:
 def _as_text(value: object) -> str:
     """A list of names is kept, as is the name or title in an object; other nested data is not."""
     if isinstance(value, list):
-        return "; ".join(filter(None, map(_as_text, value)))
+        return "; ".join(filter(None, (_as_text(each) for each in value if not isinstance(each, list))))
     if isinstance(value, dict):
-        return _as_text(value.get("name") or value.get("title"))
+        name = value.get("name") or value.get("title")
+        return "" if isinstance(name, list | dict) else _as_text(name)
     if isinstance(value, float) and (value.is_integer() or value != value):
         return str(int(value)) if value.is_integer() else ""
-    return "" if value is None else str(value).strip()
+    return "" if value is None else str(value).replace("\xa0", " ").rstrip("\0").strip()

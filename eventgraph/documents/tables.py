@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, tee
 
@@ -69,6 +70,8 @@ def _rows(lines: Iterator[str], options: Options, usual_delimiter: str) -> Itera
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     for _ in range(header.at + 1):
         next(reader)
+    if _has_row_names(head, delimiter, header):
+        header = header._replace(names=["", *header.names])
     text_column = header.names.index(named_fields(header.names, options)["text"][0])
     for number, cells in _cells(lines, reader.line_num, delimiter, len(header.names)):
         if isinstance(cells, str):
@@ -79,7 +82,8 @@ def _rows(lines: Iterator[str], options: Options, usual_delimiter: str) -> Itera
                 f"{len(cells)} cells under {len(header.names)} columns; put quotes round text with {delimiter!r}",
             )
         elif row := record(header.names, cells):
-            yield number, row if text_column < len(cells) else "the row ends before the text column"
+            is_whole = text_column < len(cells)
+            yield number, row if is_whole else f"the row {cells[0][:20]!r} ends before the text column"
 
 
 def _delimiter_and_header(head: list[str], options: Options, usual_delimiter: str) -> tuple[str, Header]:
@@ -94,6 +98,13 @@ def _delimiter_and_header(head: list[str], options: Options, usual_delimiter: st
     if not found:
         raise InputError(missing("text", options, likeliest_names([*chain.from_iterable(splits.values())])))
     return max(found, key=lambda each: (each[1].fields, len(each[1].names)))
+
+
+def _has_row_names(head: list[str], delimiter: str, header: Header) -> bool:
+    """R's write.table starts each row with its number in quotes, and gives that column no name."""
+    below = _head_rows(head, delimiter)[header.at + 1 : header.at + 2]
+    is_numbered = bool(below) and re.match(rf'"\d+"[{delimiter}]', head[header.at + 1])
+    return bool(is_numbered) and len(below[0]) == len(header.names) + 1
 
 
 def _head_rows(lines: Iterable[str], delimiter: str) -> list[list[str]]:
@@ -122,6 +133,8 @@ def _cells(lines: Iterator[str], above: int, delimiter: str, columns: int) -> It
             cells = error
         taken = [each for each in enumerate(islice(again, reader.line_num - before), number) if each[1] != "\n"]
         first, last = taken[0][0], taken[-1][0]
+        if isinstance(cells, csv.Error):
+            cells = _escaped_cells([line for _, line in taken], delimiter) or cells
         # Many programs write TSV with no quoting, and an article can begin with a quotation.
         if delimiter == "\t" and (isinstance(cells, csv.Error) or _are_rows([line for _, line in taken], columns)):
             yield from ((at, line.rstrip("\n").split("\t")) for at, line in taken)
@@ -130,6 +143,16 @@ def _cells(lines: Iterator[str], above: int, delimiter: str, columns: int) -> It
             yield first, f"broken quotes ({cells}){lost}; a quote inside a quoted cell must be doubled"
         else:
             yield first, cells
+
+
+def _escaped_cells(lines: Sequence[str], delimiter: str) -> list[str] | None:
+    """The cells of a row in which a quote has a backslash before it, as R and Spark write it."""
+    if not any('\\"' in line for line in lines):
+        return None
+    try:
+        return next(csv.reader((line.replace('\\"', '""') for line in lines), delimiter=delimiter, strict=True))
+    except csv.Error:
+        return None
 
 
 def _are_rows(lines: Sequence[str], columns: int) -> bool:

@@ -16,6 +16,7 @@ _BLOCK = 2 * MB
 _SAMPLE = 4000
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f\x7f]")
 _BYTES_AS_THEY_ARE = "latin-1"
+_USUAL_ENCODINGS = re.compile(r"utf-?(8|16)|(us-)?ascii|iso-?8859-1|latin-?1|windows-1252", re.IGNORECASE)
 _NOT_ASCII = re.compile("[\x80-\xff]+")
 
 
@@ -29,6 +30,14 @@ def read_text(path: Path) -> str:
 
 def decoded(content: bytes) -> str:
     return "".join(text_blocks(io.BytesIO(content)))
+
+
+def decoded_markup(content: bytes, declared: str | None = None) -> str:
+    """HTML or XML, in the encoding that it or its server declares, unless it has since been saved as UTF-8."""
+    declared = declared or EncodingDetector.find_declared_encoding(content, is_html=True)
+    if not declared or _USUAL_ENCODINGS.fullmatch(declared):
+        return decoded(content)
+    return UnicodeDammit(content, user_encodings=["utf-8", declared]).unicode_markup or ""
 
 
 def text_lines(stream: IO[bytes]) -> Iterator[str]:

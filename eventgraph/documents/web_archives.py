@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from email.message import Message
 from typing import Any
@@ -16,6 +15,7 @@ from eventgraph.documents.document import Document, Failure, Item, Note
 from eventgraph.documents.limits import ARCHIVED_PAGE_BYTES, MB, Allowance
 from eventgraph.documents.pdf.reader import read_pdf
 from eventgraph.documents.sources import Source
+from eventgraph.documents.text import decoded_markup
 from eventgraph.documents.web_pages import page_document
 from eventgraph.errors import InputError
 
@@ -86,12 +86,7 @@ def _read_content(kind: Message, url: str, page: Source, options: Options) -> It
     if kind.get_content_type() not in _PAGES:
         yield from (read_pdf if kind.get_content_type() == "application/pdf" else read_plain)(page, options)
         return
-    content: bytes | str = page.whole()
-    # Servers say Latin-1 by default, whatever the page is in; the page's own bytes tell that apart from UTF-8.
-    if (charset := kind.get_content_charset("utf-8")) not in ("utf-8", "iso-8859-1", "us-ascii"):
-        with suppress(LookupError):
-            content = page.whole().decode(charset, "replace")
-    yield page_document(content, page, options, url)
+    yield page_document(decoded_markup(page.whole(), kind.get_content_charset()), page, options, url)
 
 
 def _as_crawled(document: Document, url: str, record: Any) -> Document:

@@ -1,6 +1,5 @@
 """A saved web page: its article, title and date, without the menus."""
 
-import io
 import logging
 import warnings
 from collections.abc import Iterator
@@ -17,7 +16,7 @@ from eventgraph.documents.html_text import paragraphs, parse_html
 from eventgraph.documents.page_dates import Page, publication_date
 from eventgraph.documents.page_text import find_article
 from eventgraph.documents.sources import Source
-from eventgraph.documents.text import text_blocks
+from eventgraph.documents.text import decoded_markup
 from eventgraph.errors import InputError
 
 # Not <base>, which many pages share: one would be taken for an edit of another.
@@ -26,7 +25,7 @@ _MAX_ELEMENTS = 50_000  # in a page that is searched for its article; a long new
 
 
 def read_page(source: Source, options: Options) -> Iterator[Item]:
-    root = parse_html(source.whole_text())
+    root = parse_html(decoded_markup(source.whole()))
     if entries := factiva_page_entries(root) or nexis_entries("\n\n".join(paragraphs(root))):
         yield from export_documents(entries, source, options)
     else:
@@ -35,7 +34,7 @@ def read_page(source: Source, options: Options) -> Iterator[Item]:
 
 def page_document(content: bytes | str, source: Source, options: Options, url: str | None = None) -> Document:
     """The article in a whole page. `url` is where it was fetched, and serves if the page states no address."""
-    html = content if isinstance(content, str) else "".join(text_blocks(io.BytesIO(content)))
+    html = content if isinstance(content, str) else decoded_markup(content)
     return _document(parse_html(html), source, options, url)
 
 

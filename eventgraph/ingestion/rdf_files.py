@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from hashlib import file_digest
 from pathlib import Path
 from typing import Any
+from xml.parsers import expat
 
 import rdflib
 from rdflib import BNode, Dataset, Graph, Literal, URIRef
@@ -21,6 +22,7 @@ from eventgraph.store.quads import Triple
 FORMATS = {".ttl": "turtle", ".nt": "nt", ".trig": "trig", ".nq": "nquads", ".jsonld": "json-ld", ".json": "json-ld"}
 FORMATS |= dict.fromkeys((".rdf", ".owl", ".xml"), "xml")
 IRI = re.compile(r'[A-Za-z][A-Za-z0-9+.-]*:[^\x00-\x20<>"{}|^`\\]*')
+_TEXT_FROM_ENTITIES = 100_000  # ontologies use entities for namespaces, which lie in attributes
 
 type Receiver = Callable[[Triple, Node | None], None]  # None for a triple that is in no named graph
 
@@ -36,12 +38,28 @@ def read_rdf(path: Path, base: str, receive: Receiver) -> None:
         form = "turtle"  # Protégé saves that as .owl too
     try:
         with as_written():
-            data: Any = path.read_bytes() if form == "xml" else _json(text) if form == "json-ld" else text
+            data: Any = _xml(path) if form == "xml" else _json(text) if form == "json-ld" else text
             Dataset(sink).parse(data=data, format=form, publicID=base)
     except EventGraphError:
         raise
     except Exception as error:  # each of rdflib's parsers has its own
         raise InputError(f"it is not valid {form}: {' '.join(str(error).split())[:300]}") from error
+
+
+def _xml(path: Path) -> bytes:
+    """The file's bytes, unless its entities unpack to far more text than it holds, which rdflib would take hours on."""
+    content = path.read_bytes()
+    allowed = len(content) + _TEXT_FROM_ENTITIES
+
+    def count(text: str) -> None:
+        nonlocal allowed
+        if (allowed := allowed - len(text)) < 0:
+            raise InputError(f"its XML entities unpack to more than the limit of {_TEXT_FROM_ENTITIES:,} characters")
+
+    parser = expat.ParserCreate()
+    parser.CharacterDataHandler = count
+    parser.Parse(content, True)
+    return content
 
 
 def _json(text: str) -> str:

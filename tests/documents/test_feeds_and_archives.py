@@ -48,6 +48,21 @@ def test_a_feed_is_read_in_the_encoding_that_it_declares_and_past_a_stray_byte()
     assert read("a.rss", RSS.encode().replace(b"teaser", b"caf\xe9"))[0][0].text == A
 
 
+def test_a_bare_ampersand_in_a_feed_is_text():
+    assert read("a.rss", RSS.replace("Held &amp; freed", "AT&T sued"))[0][0].title == "AT&T sued"
+
+
+@pytest.mark.parametrize("saved_as", ["iso-8859-2", "utf-8"])
+def test_a_page_is_read_in_the_encoding_that_it_declares_unless_it_was_saved_again(saved_as):
+    page = PAGE.replace("<head>", '<head><meta charset="iso-8859-2">').replace("José Muñoz", "Łukasz Wójcik")
+    assert "Łukasz Wójcik" in read("a.html", page.encode(saved_as))[0][0].text
+
+
+@pytest.mark.parametrize("name", ["a.pdf", "a.csv", "a.xls"])
+def test_a_page_saved_in_place_of_a_download_is_refused(name):
+    assert "failed download" in read(name, PAGE)[1][0].reason
+
+
 def test_a_feed_that_is_cut_off_is_noted_and_one_with_a_long_entity_refused():
     assert read("a.rss", RSS.removesuffix("</channel></rss>"))[0][0].text == A
     assert "cut off" in read_notes("a.rss")[0]

@@ -56,6 +56,8 @@ SHAPES = {
     "a query beside its results": {"text": "arrest", "results": [PLAIN]},
     "pages of results": [{"articles": [PLAIN]}],
     "objects for paragraphs": PLAIN | {"text": [{"type": "image"}, {"type": "paragraph", "text": A}]},
+    "Event Registry": {"articles": {"results": [PLAIN | {"date": "2024-03-06", "dateTimePub": STAMP}]}},
+    "an answer with an empty body": {"id": "q1", "body": None, "data": {"articles": [PLAIN]}},
     "comments": PLAIN | {"items": [{"text": B}]},
 }
 
@@ -96,6 +98,9 @@ def test_the_outlet_and_a_wrapper_s_values_are_metadata():
             "Police arrested two men.\n\nRain fell.",
         ),
         ("Police arrested <b>two</b> men.\n\nRain fell.", "Police arrested two men.\n\nRain fell."),
+        ("&lt;p&gt;Rain fell.&lt;/p&gt;", "Rain fell."),
+        ("['Rain fell.', \"It's wet.\"]", "Rain fell.\n\nIt's wet."),
+        (f"<html><body><nav>Thieves robbed a bank</nav><article><p>{A}</p></article></body></html>", A),
         ("Phillips <P> and Burlington <BR> rose <5%.", "Phillips <P> and Burlington <BR> rose <5%."),
     ],
 )
@@ -185,6 +190,20 @@ def test_quotes_in_unquoted_tsv_join_no_rows():
     rows = ['"No comment, he said.', A, 'The pipe measured 12"', B]
     assert texts("a.tsv", "id\ttext\n" + "".join(f"{at}\t{row}\n" for at, row in enumerate(rows))) == rows
     assert texts("a.tsv", f'id\ttext\n1\t"{A}\n\t{B}"\n') == [f"{A}\n\t{B}"]
+
+
+def test_a_column_of_story_numbers_is_not_the_text():
+    assert "--text-column" in read("a.csv", f"story,words\n1041,{A}\n")[1][0].reason
+    assert texts("a.csv", f"article,text,text\n17,,\n18,,{A}\n") == [A]
+
+
+def test_r_s_row_names_and_escaped_quotes_are_read():
+    table = f'"date"\t"text"\n"1"\t2024-03-05\t"{A}"\n"2"\tNA\t"The \\"old\\" port closed."\n'
+    assert texts("a.txt", table) == [A, 'The "old" port closed.']
+
+
+def test_a_deeply_nested_value_costs_no_record():
+    assert texts("a.jsonl", f'{{"text": "{A}", "tags": {"[" * 3000}{"]" * 3000}}}\n{{"text": "{B}"}}\n') == [A, B]
 
 
 def test_broken_quotes_name_every_line_that_is_lost():
