@@ -14,8 +14,9 @@ _USUAL = {
     "article story contentencoded (story|news|plain|page|full)(text|content|body) (content|text|body)(text|html)",
     "title": "title headline articletitle webtitle",
     # Event Registry has dateTimePub beside a date that is the day of its crawl.
-    "date": "datetimepub date published publishedat publisheddate datepublished publishdate publicationdate pubdate datetime "
-    "webpublicationdate (first)?pub(lish|lished|lication)?(date|time|datetime|timestamp|day|at|on)(utc|gmt)? "
+    "date": "datetimepub date published publishedat publisheddate datepublished publishdate publicationdate "
+    "pubdate datetime webpublicationdate "
+    "(first)?pub(lish|lished|lication)?(date|time|datetime|timestamp|day|at|on)(utc|gmt)? "
     "(date|time|datetime)(of)?pub(lish|lished|lication)? (article|story|news|post|posted|release|issue)date dateposted",
     "url": "url link articleurl weburl",
     "id": "id articleid docid documentid",

@@ -15,6 +15,7 @@ from eventgraph.errors import InputError
 
 _OPENS_A_WHOLE_FILE = re.compile(r"\{$|\[\s*(\{|\]?$)")
 _NOT_SPACE = re.compile(r"\S")
+_SHORT_LINE = 100_000
 _DEPTH = 3  # as in {"response": {"docs": [...]}}
 # Where APIs list what they found. Beside such a list, a key named "text" is the query or a remark.
 _RESULTS = ("articles", "results", "docs", "documents", "items", "entries", "hits", "stories", "news", "posts", "data")
@@ -23,7 +24,7 @@ _RESULTS = ("articles", "results", "docs", "documents", "items", "entries", "hit
 def read_json(source: Source, options: Options) -> Iterator[Item]:
     def lines() -> Iterator[Row]:
         with source.open() as stream:
-            for number, row in json_rows(text_lines(stream)):
+            for number, row in json_rows(_checked(line, source) for line in text_lines(stream)):
                 records = [row] if isinstance(row, str) else _records(row, options)
                 if len(records) == 1:
                     yield number, row if isinstance(row, str) else _object(records[0])
@@ -54,12 +55,18 @@ def _is_in_lines(source: Source) -> bool:
     return not first or (len(first) == 2 and not isinstance(next(json_rows(first))[1], str))
 
 
+def _checked(text: str, source: Source) -> str:
+    if len(text) > _SHORT_LINE:
+        source.check_nodes(text.count("{") + text.count("["))
+    return text
+
+
 def _values(source: Source) -> Iterator[object]:
     """The file's one value, or several in a row, as jq and a loop over an API's pages write them."""
-    text, at = source.whole_text(), 0
-    source.check_nodes(text.count("{") + text.count("["))
+    text, at, count = _checked(source.whole_text(), source), 0, 0
     decoder = json.JSONDecoder(strict=False)
     while start := _NOT_SPACE.search(text, at):
+        source.check_nodes(count := count + 1)
         try:
             value, at = decoder.raw_decode(text, start.start())
         except (ValueError, RecursionError) as error:

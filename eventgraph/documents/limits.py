@@ -43,7 +43,10 @@ class Allowance:
         self._limit, self._spent = limit, 0
 
     def spend_on_record(self, values: Iterable[object]) -> None:
-        self._spent += _RECORD_BYTES + sum(len(each) + 1 if isinstance(each, Sized) else 1 for each in values)
+        self.spend(_RECORD_BYTES + sum(len(each) + 1 if isinstance(each, Sized) else 1 for each in values))
+
+    def spend(self, size: int) -> None:
+        self._spent += size
         if self._spent > self._limit:
             raise InputError(
                 f"its records add up to more than the limit for a file of its size, which is {self._limit // MB:,} MB; "

@@ -11,6 +11,7 @@ from eventgraph.documents.sources import Source
 from eventgraph.documents.text import decoded
 from eventgraph.errors import InputError
 
+_VALUE_BYTES = 16  # in memory, though a run of equal values takes next to nothing in the file
 _BATCH_ROWS = 8  # few, as a small file can repeat one long text in every row
 
 
@@ -23,11 +24,16 @@ def read_parquet(source: Source, options: Options) -> Iterator[Item]:
     def rows() -> Iterator[Row]:
         with source.open() as stream, ParquetFile(stream) as file:
             groups = map(file.metadata.row_group, range(file.num_row_groups))
-            check_unpacked(sum(group.total_byte_size for group in groups), source.unpacked_limit)
+            check_unpacked(sum(map(_unpacked_size, groups)), source.unpacked_limit)
             batches = file.iter_batches(_BATCH_ROWS, use_threads=False)
             yield from enumerate((row for batch in batches for row in _records(batch)), 1)
 
     return documents_of(rows, source, options)
+
+
+def _unpacked_size(group: Any) -> int:
+    values = sum(group.column(at).num_values for at in range(group.num_columns))
+    return int(group.total_byte_size + values * _VALUE_BYTES)
 
 
 def _records(batch: Any) -> Iterator[dict[str, object]]:

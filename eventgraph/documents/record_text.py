@@ -3,6 +3,7 @@
 import ast
 import html
 import re
+import warnings
 from contextlib import suppress
 
 from eventgraph.documents.limits import check_characters
@@ -72,6 +73,7 @@ def _without_html(markup: str) -> str:
     if _WHOLE_PAGE.match(markup):
         from eventgraph.documents.page_text import find_article
 
-        return "\n\n".join(find_article(parse_html(markup), None).paragraphs)
+        with warnings.catch_warnings(action="ignore"):  # trafilatura's about proxies, though nothing is fetched
+            return "\n\n".join(find_article(parse_html(markup), None).paragraphs)
     # With no tags for paragraphs, the line ends are all that shows them.
     return html_text(markup if _PARAGRAPH_TAG.search(markup) else markup.replace("\n", "<br>"))

@@ -28,6 +28,7 @@ _DELIMITERS = ",;\t|"
 _HEAD_LINES = 60  # a cell of the header, or above it, can hold line breaks
 _HEAD_LINE_CHARACTERS = 100_000
 _LONGEST_TITLE_LINE = 120
+_EMPTY_ROWS = 1_100_000  # more than a spreadsheet has
 
 
 def read_delimited(source: Source, options: Options) -> Iterator[Item]:
@@ -73,6 +74,7 @@ def _rows(lines: Iterator[str], options: Options, usual_delimiter: str) -> Itera
     if _has_row_names(head, delimiter, header):
         header = header._replace(names=["", *header.names])
     text_column = header.names.index(named_fields(header.names, options)["text"][0])
+    empty_rows = 0
     for number, cells in _cells(lines, reader.line_num, delimiter, len(header.names)):
         if isinstance(cells, str):
             yield number, cells
@@ -84,6 +86,8 @@ def _rows(lines: Iterator[str], options: Options, usual_delimiter: str) -> Itera
         elif row := record(header.names, cells):
             is_whole = text_column < len(cells)
             yield number, row if is_whole else f"the row {cells[0][:20]!r} ends before the text column"
+        elif (empty_rows := empty_rows + 1) > _EMPTY_ROWS:
+            raise InputError(f"it is over the limit of {_EMPTY_ROWS:,} empty rows; it was read no further")
 
 
 def _delimiter_and_header(head: list[str], options: Options, usual_delimiter: str) -> tuple[str, Header]:

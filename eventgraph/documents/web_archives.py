@@ -20,6 +20,7 @@ from eventgraph.documents.web_pages import page_document
 from eventgraph.errors import InputError
 
 _WITH_CONTENT = ("response", "resource", "conversion")  # the others are about the crawl
+_SMALLEST_PAGE = 15_000  # bytes; a shorter one takes no less time to search for its article
 _PAGES = ("text/html", "application/xhtml+xml")
 
 
@@ -32,7 +33,7 @@ def read_warc(source: Source, options: Options) -> Iterator[Item]:
             url = record.rec_headers.get_header("WARC-Target-URI", "")
             if record.rec_type in _WITH_CONTENT and url.startswith(("http:", "https:")):
                 content = record.content_stream().read(ARCHIVED_PAGE_BYTES + 1)
-                allowance.spend_on_record([content])
+                allowance.spend(max(len(content), _SMALLEST_PAGE))
                 page = replace(source, where=f"{source.where}:{url}", size=len(content), open=_opener(content))
                 yield from _noted_under(source, url, _read_record(record, url, page, options))
             while record.raw_stream.read(MB):
