@@ -12,6 +12,10 @@ _LABEL = re.compile(rf"^(?:(?P<update>{_UPDATE})|{_PUBLICATION})(?: on| at)?\b:?
 _BETWEEN_PARTS = re.compile(
     rf"\s*[|•·\n]\s*|\s+[/–—]\s+(?!\d\d?[:.]\d\d)|(?<![a-z])(?=(?:{_UPDATE}|{_PUBLICATION}))", re.I
 )
+_SPELT_OUT = re.compile(
+    r"(?<![\d–-])(\d\d?(st|nd|rd|th)? [A-Z][a-z]{2,8}\.?,?|[A-Z][a-z]{2,8}\.? \d\d?(st|nd|rd|th)?,?) (19|20)\d\d"
+    r"|(?<!\d)(\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4})"
+)
 _BYLINE = re.compile(r"(?:by|written by) ", re.IGNORECASE)
 
 
@@ -31,6 +35,12 @@ def date_in_line(line: str) -> str | None:
         if spelt := _date_in_part(part[label.end() :] if label else part):
             (updated if label and label["update"] else published).append(spelt)
     return next(iter(published + updated), None)
+
+
+def date_among_words(line: str) -> str | None:
+    """The first date in a line that is known to be about the article, unless it is that of an update."""
+    found = _SPELT_OUT.search(line[:_MAX_LENGTH])
+    return found[0] if found and not re.search(_UPDATE, line[: found.start()], re.IGNORECASE) else None
 
 
 def _date_in_part(part: str) -> str | None:

@@ -13,7 +13,8 @@ BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form "
     "h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table td th tr ul".split()
 )
-_UNSHOWN = frozenset("audio canvas del head iframe noscript object rp rt script style svg template title video".split())
+DELETED = frozenset(("del", "s", "strike"))
+_UNSHOWN = DELETED | set("audio canvas head iframe noscript object rp rt script style svg template title video".split())
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u2060\ufeff"))  # hints on where to break a line

@@ -14,7 +14,7 @@ from eventgraph.errors import InputError
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.{1,50000}?\n)(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
 _KEY = re.compile(r"""^(\w[\w -]*):[ \t]*(["']?)(.*?)\2[ \t]*$""", re.MULTILINE)
 _FIRST_KEY = re.compile(r"""(?:[ \t]*(?:#.*)?\n)*+["']?\w[\w -]*["']? ?[:=]""")
-_MAX_DEPTH = 100
+_MAX_DEPTH = 40
 
 
 def read_markdown(source: Source, options: Options) -> Iterator[Item]:
@@ -23,12 +23,14 @@ def read_markdown(source: Source, options: Options) -> Iterator[Item]:
     details, text = _split_front_matter(article_text(source))
     # At its default depth of 20, the library drops what lies deeper without a word.
     markdown = MarkdownIt(options_update={"maxNesting": _MAX_DEPTH}).enable(["table", "strikethrough"])
+    for rule in ("link_open", "link_close", "image"):  # an address is no text, and can be long and used many times
+        markdown.add_render_rule(rule, lambda *_: "")
     tokens = markdown.parse(text)
     if any(token.level >= _MAX_DEPTH - 1 for token in tokens):
         raise InputError("its lists or quotations are nested too deeply to be read to the end")
     html = markdown.renderer.render(tokens, markdown.options, {})
     given = record_document(details | {"text": ""}, None, None, Options(), lambda: options.date_order)
-    yield article(html_text(re.sub(r"<(/?)s>", r"<\1del>", html)), source, options, given)
+    yield article(html_text(html), source, options, given)
 
 
 def _split_front_matter(text: str) -> tuple[dict[str, object], str]:
@@ -43,8 +45,9 @@ def _yaml(front: str) -> dict[str, object]:
     import yaml
 
     try:
-        # An alias can stand for a list of aliases, and so on until the list is endless.
-        if not any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(front, yaml.BaseLoader)):
+        # An alias can stand for a list of aliases, and so on without end. Thousands of brackets are slow to read.
+        events = yaml.parse(front, yaml.BaseLoader)
+        if len(re.findall(r"[\[{]", front)) < 200 and not any(isinstance(each, yaml.AliasEvent) for each in events):
             return dict(yaml.load(front, yaml.BaseLoader))  # which leaves every value a string
     except yaml.YAMLError, ValueError:
         pass

@@ -9,11 +9,12 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime, time, timedelta
+from itertools import islice
 from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from eventgraph.documents.date_lines import UPDATED, date_in_line
+from eventgraph.documents.date_lines import UPDATED, date_among_words, date_in_line
 from eventgraph.documents.dates import DateOrder, parse_date, readings
 from eventgraph.documents.html_text import Paragraph
 from eventgraph.errors import InputError
@@ -97,13 +98,33 @@ def _marked_as_published(page: Page) -> Iterator[str]:
 
 def _date_line(page: Page) -> Iterator[str]:
     for text, holder in page.around_text:
-        is_update = bool(UPDATED.match(text))
-        for element in holder.xpath("time | */time | */*/time | .//abbr[contains(@class, 'published')]"):
-            if not is_update and not _CHANGED.search(f"{element.get('class')} {element.get('itemprop')}"):
-                yield _machine_date(element) or element.get("title", "")
-                break
-        if not is_update and not _CHANGED.search(holder.get("class", "")):
-            yield date_in_line(text) or ""
+        if UPDATED.match(text) or _is_marked_as_changed(holder):
+            continue
+        marked = holder.xpath("time | */time | */*/time | .//abbr[contains(@class, 'published')]")
+        if marked and all(map(_is_marked_as_changed, marked)):
+            continue
+        if own := [each for each in marked if not _is_marked_as_changed(each)]:
+            yield _machine_date(own[0]) or own[0].get("title", "")
+        yield date_in_line(text) or ""
+        if _is_about_the_article(text, holder):
+            yield date_among_words(text) or ""
+
+
+def _is_about_the_article(text: str, holder: HtmlElement) -> bool:
+    """Whether a line is a byline or the like, by its first word or its classes, and so no subheading or caption."""
+    classes = " ".join(
+        each.get("class", "") for each in (holder.getparent(), *islice(holder.iter(), 20)) if each is not None
+    )
+    return bool(
+        re.match(r"(?i)(by|posted|published|written)\b", text) or re.search(r"(?i)date|time|byline|meta", classes)
+    )
+
+
+def _is_marked_as_changed(element: HtmlElement) -> bool:
+    """By its class or the word before it. WordPress gives a post that never changed the class "published updated"."""
+    label = element.xpath("string(preceding-sibling::node()[normalize-space()][1])") if element.tag == "time" else ""
+    marks = f"{element.get('class', '')} {element.get('itemprop', '')} {label[-20:]}"
+    return bool(_CHANGED.search(marks)) and "publish" not in marks.lower()
 
 
 def _vague_meta(page: Page) -> Iterator[str]:

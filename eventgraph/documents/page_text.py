@@ -7,19 +7,21 @@ order. The page's own paragraphs are taken instead, from the part of the page th
 import re
 from collections import Counter
 from copy import deepcopy
+from itertools import islice, takewhile
 from typing import NamedTuple
 
+from lxml.etree import strip_attributes
 from lxml.html import HtmlElement
 
 from eventgraph.documents.html_text import BLOCKS, Paragraph, is_hidden, placed_paragraphs
 
 _NEVER_THE_ARTICLE = (
-    "//nav | //aside | //footer[not(ancestor::article or ancestor::blockquote)] | //figcaption | //button | //select"
+    "//nav | //aside | //body/footer | //*[@role='contentinfo'] | //figcaption | //button | //select"
     " | //*[@role='navigation' or @role='complementary' or @role='dialog']"
 )
 _FURNITURE = re.compile(
     r"(?<![a-z])(captions?|credits?|comments?|related|sidebar|promo|newsletter|subscribe|share|advert\w*|ads?|cookies?"
-    r"|consent|read-?more|recommend\w*|trending|sr-only|visually-?hidden|screen-reader\w*|bio|media|video|gallery)"
+    r"|consent|read-?more|recirc\w*|recommend\w*|trending|sr-only|visually-?hidden|screen-reader\w*|bio|media|video|gallery)"
     r"(?![a-z])"
 )
 _LEAD = re.compile(
@@ -27,7 +29,10 @@ _LEAD = re.compile(
 )
 _POINTER = re.compile(r"^(read (more|also|next)|also read|related|see also|more|watch)\s*[:|>»]+\s*", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"""[.!?…]["'”’)]*$""")
+_STAMP = re.compile(r"^(Posted|Published|Updated)\b|^By [A-Z]\w+ [A-Z]|^.{,24}\d\.$|\d\d ?[ap]\.m\.$")  # no sentence
 _MIN_SENTENCE_WORDS = 6
+_MANY_BLOCKS = 5000  # from which on trafilatura takes too long, and all running text is taken
+_HEADINGS = ("h1", "h2", "h3", "h4")
 _CORE_SHARE = 0.7  # of the text that trafilatura chose; the rest may be a sidebar's
 _LINES_ABOVE_HEADLINE, _LINES_BELOW_TEXT = 3, 3
 
@@ -42,7 +47,9 @@ def find_article(saved: HtmlElement, title: str | None) -> Article:
     """The article's paragraphs from its lead to its end. `title` is what the page's metadata give."""
     root = _visible_copy(saved)
     shown = list(placed_paragraphs(root))
-    extracted = _extracted_lines(root)
+    is_large = root.xpath("count(//p | //div | //td | //li | //br)") > _MANY_BLOCKS
+    extracted = [each.text for each in shown if _is_running_text(each)] if is_large else _extracted_lines(root)
+    title = _title_without_site(shown, saved.findtext(".//title") or "") or title
     headline_at = _headline_position(shown, title)
     heading = "" if headline_at is None else " ".join(shown[headline_at].text.split())
     only_adds_site = title and heading in title and len(heading) > len(title) / 2
@@ -70,7 +77,7 @@ def _visible_copy(saved: HtmlElement) -> HtmlElement:
     half = _prose_size(root) / 2
     hidden = [each for each in root.iter() if is_hidden(each) and each.tag not in ("head", "script", "title")]
     for element in (*hidden, *root.xpath(_NEVER_THE_ARTICLE)):
-        if element is root or (element.tag not in ("del", "nav", "aside") and _prose_size(element) > half):
+        if element is root or (element.tag not in ("nav", "aside") and _prose_size(element) > half):
             element.attrib.pop("hidden", None)
             element.attrib.pop("style", None)
         elif element.getparent() is not None:
@@ -88,9 +95,10 @@ def _extracted_lines(root: HtmlElement) -> list[str]:
     page = deepcopy(root)
     for element in page.iter("time"):  # which the library would delete
         element.tag = "span"
+    strip_attributes(page, "colspan", "rowspan")  # for which it would make up empty cells
     found = bare_extraction(page, include_comments=False)
     text = "" if found is None or isinstance(found, dict) else found.text or ""
-    return [" ".join(line.split()) for line in text.split("\n") if line.strip()]
+    return [" ".join(line.split()) for line in re.split(r"\n| \| ", text) if line.strip()]
 
 
 def _positions(shown: list[Paragraph], extracted: list[str]) -> list[int]:
@@ -113,6 +121,14 @@ def _runs(words: list[str]) -> list[tuple[str, ...]]:
     return list(zip(words, words[1:], words[2:], words[3:], strict=False))
 
 
+def _title_without_site(shown: list[Paragraph], title: str) -> str | None:
+    """If both parts of "Mayor held - Varel Post" are headings, the first on the page is the site's name."""
+    parts = re.split(r" [-–—|] ", " ".join(title.split()))
+    headings = [each.text for each in shown if each.holder.tag in ("h1", "h2") and each.text in parts]
+    is_under_site = len(set(headings)) > 1 and headings[0] == parts[-1]
+    return headings[1] if is_under_site else None
+
+
 def _headline_position(shown: list[Paragraph], title: str | None) -> int | None:
     """The heading that is most like the title. A site's name is often an <h1> too."""
     wanted = set(_words(title or ""))
@@ -122,7 +138,7 @@ def _headline_position(shown: list[Paragraph], title: str | None) -> int | None:
         share = len(own & wanted) / (len(own | wanted) or 1)
         return share if share > 0.5 else 0, shown[at].holder.tag == "h1"
 
-    headings = [at for at, each in enumerate(shown) if each.holder.tag in ("h1", "h2", "h3")]
+    headings = [at for at, each in enumerate(shown) if each.holder.tag in _HEADINGS]
     best = max(headings, key=likeness, default=None)
     return best if best is not None and any(likeness(best)) else None
 
@@ -193,7 +209,7 @@ def _is_link(paragraph: Paragraph) -> bool:
     """Whether the paragraph only points to another story."""
     if any(each.tag == "a" for each in paragraph.holder.iterancestors()):
         return True
-    linked = paragraph.holder.xpath("a | */a | */*/a")
+    linked = islice(paragraph.holder.iter("a"), 3)
     whole = _POINTER.sub("", paragraph.text).split()
     is_own_sentence = paragraph.text.endswith(".") and not _POINTER.match(paragraph.text)
     return not is_own_sentence and any(
@@ -209,10 +225,11 @@ def _beside_headline(shown: list[Paragraph], headline_at: int | None, text_at: i
     above = shown[max(headline_at - _LINES_ABOVE_HEADLINE, 0) : headline_at]
     headline = shown[headline_at].holder
     own = headline.xpath("ancestor::*[self::article or self::main][1]") or [headline.getparent()]
-    above = [each for each in reversed(above) if own[0] in each.holder.iterancestors()]
+    above = [each for each in reversed(above) if own[0] in each.holder.iterancestors() and own[0].tag != "body"]
     above = [each for each in above if each.holder.getparent() is headline.getparent() or not _is_in_masthead(each)]
-    # A lead can come between the headline and the date line.
-    below = shown[headline_at + 1 : min(text_at, headline_at + 40) + 5]
+    # The first sentence may be a lead, with the date line under it.
+    under_lead = takewhile(lambda each: not _is_sentence(each.text), shown[text_at + 1 : text_at + 6])
+    below = [*shown[headline_at + 1 : text_at][:40], *(each for each in under_lead if each.holder.tag not in _HEADINGS)]
     return [each for each in (*below, *above) if _may_be_date_line(each, headline)]
 
 
@@ -229,7 +246,7 @@ def _may_be_date_line(paragraph: Paragraph, part_of_article: HtmlElement) -> boo
     own = [each for each in (paragraph.holder, *paragraph.holder.iterancestors()) if each not in around_article]
     is_foreign = any(each.tag == "article" or re.search("comment|related|sidebar", _names(each)) for each in own)
     has_other_headline = any(len(link.text_content().split()) > 4 for link in paragraph.holder.iterchildren("a"))
-    is_prose = _is_sentence(paragraph.text) and not re.search(r"\d(\s?[ap]\.m)?\.$", paragraph.text)
+    is_prose = bool(_SENTENCE_END.search(paragraph.text)) and not _STAMP.search(paragraph.text)
     return not (is_foreign or is_prose or (has_other_headline and paragraph.holder.tag == "li"))
 
 
@@ -244,6 +261,10 @@ def _is_in_masthead(paragraph: Paragraph) -> bool:
 
 def _names(element: HtmlElement) -> str:
     return f"{element.get('class', '')} {element.get('id', '')}".lower()
+
+
+def _is_running_text(paragraph: Paragraph) -> bool:
+    return paragraph.holder.tag == "p" or _is_sentence(paragraph.text)
 
 
 def _is_sentence(text: str) -> bool:

@@ -3,7 +3,9 @@
 import logging
 import warnings
 from collections.abc import Iterator
+from itertools import accumulate
 
+from lxml import etree
 from lxml.html import HtmlElement
 
 from eventgraph.documents.articles import article
@@ -21,7 +23,8 @@ from eventgraph.errors import InputError
 
 # Not <base>, which many pages share: one would be taken for an edit of another.
 _OWN_ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content"
-_MAX_ELEMENTS = 50_000  # in a page that is searched for its article; a long news page has 5,000
+_MAX_ELEMENTS = 200_000  # in a page that is searched for its article; a long news page has 5,000
+_MAX_TOTAL_DEPTH = 1_500_000  # of all its elements; the search often walks from one up to the root
 
 
 def read_page(source: Source, options: Options) -> Iterator[Item]:
@@ -42,8 +45,7 @@ def _document(root: HtmlElement, source: Source, options: Options, fetched_at: s
     with warnings.catch_warnings(action="ignore"):  # about proxies, though nothing is fetched
         from trafilatura import extract_metadata
     logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
-    if root.xpath("count(//*)") > _MAX_ELEMENTS:
-        raise InputError(f"it is over the limit of {_MAX_ELEMENTS:,} elements for a web page")
+    _check_size(root)
     url = next((each.strip() for each in root.xpath(_OWN_ADDRESS) if "://" in each), fetched_at)
     about = extract_metadata(root, extensive=False)
     found = find_article(root, about.title)
@@ -54,3 +56,11 @@ def _document(root: HtmlElement, source: Source, options: Options, fetched_at: s
     headline = [found.headline] if found.headline and found.headline not in found.paragraphs[:3] else []
     given = Document("", title=found.headline, date=date, url=url, metadata=metadata)
     return article("\n\n".join([*headline, *found.paragraphs]), source, options, given)
+
+
+def _check_size(root: HtmlElement) -> None:
+    if root.xpath("count(//*)") > _MAX_ELEMENTS:
+        raise InputError(f"it is over the limit of {_MAX_ELEMENTS:,} elements for a web page")
+    steps = (1 if event == "start" else -1 for event, _ in etree.iterwalk(root, events=("start", "end")))
+    if sum(accumulate(steps)) / 2 > _MAX_TOTAL_DEPTH:
+        raise InputError("its HTML is nested too deeply to be searched for an article")

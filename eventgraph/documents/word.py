@@ -15,12 +15,12 @@ from eventgraph.documents.articles import articles
 from eventgraph.documents.columns import Options
 from eventgraph.documents.document import Item, Note
 from eventgraph.documents.html_text import html_text
-from eventgraph.documents.limits import MB
+from eventgraph.documents.limits import MB, check_characters
 from eventgraph.documents.sources import Source
 from eventgraph.documents.text import text_blocks
 from eventgraph.errors import InputError
 
-_MAX_TAGS = 4_000_000  # in one part; a download of 500 articles has under half as many
+_MAX_TAGS = 3_000_000  # in one part; a download of 500 articles has about a third as many
 _MAX_LIST_BYTES = 10 * MB  # of a list of styles or of relationships
 # Deleted text, the second copy of a text box, a phonetic guide, and the properties of a paragraph, which list its tabs.
 _SKIPPED = frozenset(("del", "moveFrom", "Fallback", "rt", "pPr", "rPrChange"))
@@ -54,7 +54,8 @@ class _TextReader:
         self.embedded: dict[int, str] = {}  # places in `paragraphs`, with the link to the file that belongs there
         self._hidden_styles = hidden_styles
         self._open: list[tuple[int, list[str]]] = []  # a text box's paragraphs lie inside another paragraph
-        self._fields: list[str] = []  # the stage of each open field; its code lies between "begin" and "separate"
+        self._fields: list[bool] = [False]  # for each open field, whether this is its code and not its result
+        self._size = 0
         self._skipped_depth = 0
         self._is_hidden = self._is_in_text = False
 
@@ -97,17 +98,19 @@ class _TextReader:
                 self.paragraphs[at] = "\n".join(" ".join(line.split()) for line in "".join(pieces).split("\n")).strip()
 
     def close(self) -> None:
-        self._fields.clear()
+        self._fields = [False]
 
     def _add(self, text: str) -> None:
-        if self._open and not self._is_hidden and "begin" not in self._fields:
+        if self._open and not self._is_hidden and not self._fields[-1]:
+            check_characters(self._size + len(text))
+            self._size += len(text)
             self._open[-1][1].append(text)
 
     def _step_field(self, stage: str) -> None:
-        if stage != "begin" and self._fields:
+        if stage != "begin" and len(self._fields) > 1:
             self._fields.pop()
         if stage != "end":
-            self._fields.append(stage)
+            self._fields.append(stage == "begin" or self._fields[-1])
 
 
 def _parse(package: zipfile.ZipFile, name: str, reader: _TextReader) -> None:
@@ -148,6 +151,7 @@ def _hidden_styles(package: zipfile.ZipFile, name: str | None) -> set[str]:
 def _embedded_text(package: zipfile.ZipFile, name: str) -> str:
     """Programs that write Word files often embed a web page, which Word converts when it opens the file."""
     suffix = posixpath.splitext(name)[1].lower()
+    check_characters(package.getinfo(name).file_size)
     with package.open(name) as part:
         if suffix in (".mht", ".mhtml"):
             page = email.message_from_bytes(part.read(), policy=email.policy.default).get_body(("html",))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
 
 from eventgraph.documents.columns import Options
 from eventgraph.documents.dates import parse_date, readings
@@ -15,6 +16,9 @@ from eventgraph.errors import InputError
 
 # The services write dates in the language of their menus, whatever the language of the articles.
 _MENU_LANGUAGES = ["de", "fr", "es", "it", "pt", "nl", "ru", "ja", "zh"]
+_FOREIGN_DATE = re.compile(
+    r"(\b\d\d?\.? (de )?[^\W\d]{3,10}\.? (de )?\d{4}|\d{4} ?年 ?\d\d? ?月 ?\d\d? ?日)( \d\d?:\d\d)?"
+)
 _ONLY_WHOLE_DATES = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
 
 
@@ -60,10 +64,13 @@ def _date(line: str, options: Options) -> datetime | None:
     starts = [" ".join(words[:count]).rstrip(",;") for count in range(len(words), 0, -1)]
     if spelt := next(filter(readings, starts), None):
         return parse_date(spelt, options.date_order)
-    with_a_day = [start for start in starts if re.search(r"\d{4}", start) and re.search(r"(?<!\d)\d\d?(?!\d)", start)]
-    if not with_a_day:
-        return None
+    foreign = _FOREIGN_DATE.search(" ".join(words))
+    return _foreign_date(foreign[0]) if foreign else None
+
+
+@lru_cache(maxsize=1000)
+def _foreign_date(spelt: str) -> datetime | None:
     import dateparser
 
-    found = (dateparser.parse(start, languages=_MENU_LANGUAGES, settings=_ONLY_WHOLE_DATES) for start in with_a_day)
-    return next(filter(None, found), None)
+    found: datetime | None = dateparser.parse(spelt, languages=_MENU_LANGUAGES, settings=_ONLY_WHOLE_DATES)
+    return found

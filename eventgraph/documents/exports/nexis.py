@@ -56,7 +56,7 @@ def nexis_entries(text: str) -> list[Entry]:
 def _paragraphs(text: str) -> list[str]:
     """Fields and headings each open a paragraph, even with no empty line above them."""
     text = re.sub(rf"(?im)^[^\S\n]*((?:{_LABELS}):)", _set_apart, text)
-    text = re.sub(r"(?m)^[^\S\n]*(Body|BODY:|Classification|Graphic)[^\S\n]*$", r"\n\1\n", text)
+    text = re.sub(r"(?m)^[^\S\n]*(Body|BODY:|ABSTRACT|FULL TEXT|Classification|Graphic)[^\S\n]*$", r"\n\1\n", text)
     return [paragraph.strip() for paragraph in re.split(r"\n\s*\n", text) if paragraph.strip()]
 
 

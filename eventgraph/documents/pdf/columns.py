@@ -1,20 +1,23 @@
 """The lines of a page in reading order, as runs of lines that stand one under another."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
+from eventgraph.documents.pdf.hyphens import english_words
 from eventgraph.documents.pdf.lines import Line
 
 type Column = list[Line]
 
 _MAX_STEP = 3.2  # from one line of a column down to the next, in units of the font's size
 _COLUMNS_TRIED = 8
+_MAX_INITIALS = 30  # on a page; more single letters than that are a table or a map
 
 
 def columns_of(lines: list[Line]) -> list[Column]:
     """Columns come in the order in which they are drawn, which is nearly always that in which they are read."""
     columns: list[Column] = []
-    for line in _mended(lines):
+    for line in _mended(_with_initials_joined(lines)):
         if column := _column_above(line, columns[-_COLUMNS_TRIED:]):
             column.append(line)
         else:
@@ -27,6 +30,27 @@ def columns_of(lines: list[Line]) -> list[Column]:
         for turns, _ in sizes.most_common()
         for column in _top_first([each for each in columns if each[0].turns == turns])
     ]
+
+
+def _with_initials_joined(lines: list[Line]) -> list[Line]:
+    """A large capital that opens a paragraph belongs to the first line beside it, wherever the file draws it."""
+    initials = [line for line in lines if re.fullmatch(r"\W?[A-Z]", line.text)][:_MAX_INITIALS]
+    for initial in initials:
+        beside = [
+            line
+            for line in lines
+            if line.size < initial.size / 1.8
+            and -line.size < line.left - initial.right < 1.5 * line.size
+            and -line.size / 2 < line.base - initial.base < 0.8 * initial.size
+        ]
+        if first := max(beside, key=lambda line: line.base, default=None):
+            word = (initial.text[-1] + re.split(r"\W", first.text)[0]).lower()
+            is_word = initial.text[-1] in "AI" and word not in english_words() and word[1:] in english_words()
+            first.text = initial.text + (" " if is_word else "") + first.text
+            for line in beside:
+                line.left = initial.left
+            lines = [line for line in lines if line is not initial]
+    return lines
 
 
 def _mended(lines: list[Line]) -> list[Line]:

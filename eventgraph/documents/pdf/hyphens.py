@@ -2,19 +2,18 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
+from functools import cache
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _PLAIN = str.maketrans(_LIGATURES | {"\u2010": "-", "\u2011": "-"})
 _BROKEN_WORD = re.compile(r"(?<![\w-])((?:\w+-)++)\n(\w+)")
-# Words that mostly form compounds with a hyphen, and are seldom the first or last syllables of a longer word.
-_FIRST_HALVES = frozenset(
-    "self well non half vice cease two three five twenty thirty forty fifty sixty seventy eighty ninety".split()
+# In the word list, but here the end of a word that it lacks, such as one in British spelling.
+_ENDING = re.compile(r"ings?|ed|ers?|es|ly|al|able|ness|less|ism|ists?|ous|our(s|ed|ing)?|son|ton|ville|land")
+# After a name these form a compound, as in "Serb-held". Other words may end the name, as in "Kess-wick".
+_AFTER_A_NAME = frozenset(
+    "based backed born brokered built controlled held led linked made occupied owned related run speaking style".split()
 )
-_SECOND_HALVES = frozenset(
-    "based backed held run owned known term scale old year elect style related controlled linked torn ranking "
-    "profile level speed range".split()
-)
-_JOINED_PREFIXES = ("un", "up", "with", "over", "out", "re", "mid", "ar", "de")  # unknown, upheld, arrange
 
 
 def running_text(paragraphs: list[list[str]]) -> list[str]:
@@ -37,6 +36,16 @@ def _is_compound(start: str, end: str, words: Counter[str]) -> bool:
         return words[f"{first}-{second}"] > words[first + second]
     if not (first + second).isalpha() or (end[0].isupper() and not (start + end).isupper()):
         return True  # 12-year, anti-Serb
-    if first in _FIRST_HALVES or second in _SECOND_HALVES:
-        return first not in _JOINED_PREFIXES
-    return all(len(half) > 3 and words[half] for half in (first, second))
+    dictionary = english_words()
+    if first + second in dictionary:
+        return False
+    if start[0].isupper() and first not in dictionary:
+        return second in _AFTER_A_NAME
+    return first in dictionary and second in dictionary and not _ENDING.fullmatch(second)
+
+
+@cache
+def english_words() -> Container[str]:
+    from spellchecker import SpellChecker
+
+    return frozenset(SpellChecker().word_frequency.keys())

@@ -122,7 +122,11 @@ class _LineDevice(PDFTextDevice):
 
     def _add(self, letter: str, glyph: Line) -> None:
         line = self.page.lines[-1] if self.page.lines else None
-        if line is None or not _continues(line, glyph, letter):
+        if letter.isspace():  # which has no ink, so it does not count in the line's measures
+            if line and glyph.left > line.right - glyph.size:
+                line.pieces.append(" ")
+            return
+        if line is None or not _continues(line, glyph):
             glyph.pieces.append(letter)
             self.page.lines.append(glyph)
             return
@@ -142,12 +146,12 @@ class _LineDevice(PDFTextDevice):
         self.page.shapes += 1
 
 
-def _continues(line: Line, glyph: Line, letter: str) -> bool:
+def _continues(line: Line, glyph: Line) -> bool:
     size = max(line.size, glyph.size)
     if glyph.turns != line.turns or abs(glyph.base - line.base) > 0.6 * size:
         return False
     # Justified text widens the space that it draws. Between columns none is drawn.
-    widest = _JUSTIFIED_GAP if line.pieces[-1].isspace() or letter.isspace() else _COLUMN_GAP
+    widest = _JUSTIFIED_GAP if line.pieces[-1].isspace() else _COLUMN_GAP
     return -size < glyph.left - line.right < widest * size
 
 

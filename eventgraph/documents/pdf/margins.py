@@ -16,8 +16,11 @@ def drop_running_heads(pages: list[Page]) -> None:
     sizes = Counter(round(line.size) for page in pages for line in page.lines if not line.is_in_margin)
     body_size = max(sizes, key=sizes.__getitem__, default=0)
 
+    headlines = " ".join(line.text for page in pages for line in page.lines if line.size > 1.15 * body_size)
+
     def is_running(line: Line, page: Page) -> bool:
-        if _PAGE_NUMBER.fullmatch(line.text):
+        repeats_headline = line.size < 1.15 * body_size and len(line.text) > 10 and line.text in headlines
+        if _PAGE_NUMBER.fullmatch(line.text) or (repeats_headline and page.number > 1):
             return True
         is_large = round(line.size) >= body_size
         is_headline = page.number == 1 and line is page.lines[0] and is_large  # which later pages may repeat

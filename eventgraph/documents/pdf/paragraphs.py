@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import median
 
 from eventgraph.documents.date_lines import date_in_line
 from eventgraph.documents.pdf.columns import Column
@@ -15,7 +16,7 @@ _SENTENCE_END = re.compile(r"""[.!?:]["'”’)\]]*( ?\d\d?)?$""")
 _MID_SENTENCE = re.compile(r"(,|\b(an?|the|of|to|in|on|at|by|for|from|with|and|or|that|Mrs?\.|Ms\.|Dr\.))$")
 _BULLET = re.compile(r"[•▪●◦■*\uf0b7] ")
 _NUMBERED = re.compile(r"\(?(\d\d?|[a-z])[.)] [A-Z]")
-_BYLINE_OR_LABEL = re.compile(r"By [A-Z]|Copyright\b|©|[A-Z][A-Za-z-]+: |End of Document|\d[\d,]* words$")
+_BYLINE_OR_LABEL = re.compile(r"By [A-Z]|Copyright\b|©|[A-Z][A-Za-z-]+( \d+)?: |End of Document|\d[\d,]* words$")
 _WIDER_SPACING = 1.2  # times the usual step between lines, from which on it parts paragraphs
 _USUAL_SPACING, _MAX_SPACING = 1.4, 2.6  # in units of the font's size; double spacing is 2.3
 _NEARBY = 4  # lines, which show where a column's edge is
@@ -25,11 +26,13 @@ _MAX_INTERRUPTIONS = 60  # footnotes and labels of figures between the two halve
 def paragraphs_of(columns: list[Column]) -> list[list[str]]:
     """The texts of the lines in each paragraph."""
     spacing = _usual_spacing(columns)
+    body_size = median(line.size for column in columns for line in column)
     found: list[Paragraph] = []
     for column in columns:
         previous = None
         for block in _blocks(column, spacing):
-            first, *others = _split(block)
+            is_headline = block[0].size > 1.15 * body_size and len(block) <= _NEARBY
+            first, *others = [block] if is_headline and not any(map(_is_whole_line, block)) else _split(block)
             follows_break = previous is None or not _same_size(previous, first[0]) or first[0].text[0].islower()
             if follows_break and (start := _broken_off(found, first)):
                 start.extend(first)
@@ -83,7 +86,7 @@ def _goes_on(before: list[Line], after: list[Line]) -> bool:
         return False
     if _is_mid_sentence(above, line):
         return True
-    if _BYLINE_OR_LABEL.match(line.text) or date_in_line(line.text):
+    if _is_whole_line(line) and (len(before) == 1 or _SENTENCE_END.search(above.text) or not _is_prose(line)):
         return False
     # A line that was wrapped had no room for the next word.
     next_word = (line.right - line.left) * (len(line.text.split()[0]) + 1) / len(line.text)
@@ -106,8 +109,8 @@ def _broken_off(found: list[Paragraph], rest: Paragraph) -> Paragraph | None:
         return alike[-1]
     if line.text[0].islower() and len(rest) > 1:  # a caption in the same font may stand between
         return next(filter(_is_unfinished, reversed(alike)), None)
-    is_prose = len(rest) > 1 or _is_prose(line)
-    return alike[-1] if is_prose and _is_unfinished(alike[-1]) and not _BYLINE_OR_LABEL.match(line.text) else None
+    is_prose = _is_prose(line) or (len(rest) > 1 and len(line.text) > 20)
+    return alike[-1] if is_prose and _is_unfinished(alike[-1]) and not _is_whole_line(line) else None
 
 
 def _is_unfinished(paragraph: Paragraph) -> bool:
@@ -122,6 +125,11 @@ def _is_unfinished(paragraph: Paragraph) -> bool:
 
 def _is_mid_sentence(above: Line, line: Line) -> bool:
     return bool(_MID_SENTENCE.search(above.text)) or (line.text[0].islower() and not _SENTENCE_END.search(above.text))
+
+
+def _is_whole_line(line: Line) -> bool:
+    """Whether it is a byline, a date line or the like, which continues no other."""
+    return bool(_BYLINE_OR_LABEL.match(line.text) or date_in_line(line.text))
 
 
 def _is_prose(line: Line) -> bool:
