@@ -7,11 +7,11 @@ from dataclasses import replace
 from eventgraph.documents.columns import Options
 from eventgraph.documents.date_lines import UPDATED, date_in_line
 from eventgraph.documents.dates import parse_date
-from eventgraph.documents.document import Document, Item
+from eventgraph.documents.document import Document, Item, Note
 from eventgraph.documents.english import checked
 from eventgraph.documents.exports.entries import export_documents
 from eventgraph.documents.exports.factiva import factiva_text_entries
-from eventgraph.documents.exports.nexis import nexis_entries
+from eventgraph.documents.exports.nexis import is_nexis_cover, nexis_entries
 from eventgraph.documents.limits import check_characters
 from eventgraph.documents.sources import Source
 from eventgraph.documents.text import text_blocks
@@ -30,6 +30,8 @@ def articles(text: str, source: Source, options: Options) -> Iterator[Item]:
     """The articles of a Nexis or Factiva download, or else the whole text as one."""
     if entries := nexis_entries(text) or factiva_text_entries(text):
         yield from export_documents(entries, source, options)
+    elif is_nexis_cover(text):
+        yield Note(source.where, "it is the list of a Nexis download and holds no article, so it was passed over")
     else:
         yield article(text, source, options)
 

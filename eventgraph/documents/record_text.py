@@ -71,7 +71,7 @@ def _without_html(markup: str) -> str:
     from eventgraph.documents.html_text import html_text, parse_html  # lxml is slow to import
 
     if _WHOLE_PAGE.match(markup):
-        from eventgraph.documents.page_text import find_article
+        from eventgraph.documents.pages.text import find_article
 
         with warnings.catch_warnings(action="ignore"):  # trafilatura's about proxies, though nothing is fetched
             return "\n\n".join(find_article(parse_html(markup), None).paragraphs)

@@ -3,6 +3,7 @@
 import logging
 import warnings
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate
 
 from lxml import etree
@@ -15,8 +16,8 @@ from eventgraph.documents.exports.entries import export_documents
 from eventgraph.documents.exports.factiva import factiva_page_entries
 from eventgraph.documents.exports.nexis import nexis_entries
 from eventgraph.documents.html_text import paragraphs, parse_html
-from eventgraph.documents.page_dates import Page, publication_date
-from eventgraph.documents.page_text import find_article
+from eventgraph.documents.pages.dates import Page, publication_date
+from eventgraph.documents.pages.text import find_article
 from eventgraph.documents.sources import Source
 from eventgraph.documents.text import decoded_markup
 from eventgraph.errors import InputError
@@ -55,7 +56,9 @@ def _document(root: HtmlElement, source: Source, options: Options, fetched_at: s
     metadata = {"source": about.sitename or "", "author": about.author or ""}
     headline = [found.headline] if found.headline and found.headline not in found.paragraphs[:3] else []
     given = Document("", title=found.headline, date=date, url=url, metadata=metadata)
-    return article("\n\n".join([*headline, *found.paragraphs]), source, options, given)
+    document = article("\n\n".join([*headline, *found.paragraphs]), source, options, given)
+    # A subheading can be a date too. Only a page with no headline to go by is dated as plain text is.
+    return replace(document, date=date) if found.headline else document
 
 
 def _check_size(root: HtmlElement) -> None:

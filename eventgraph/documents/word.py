@@ -20,7 +20,6 @@ from eventgraph.documents.sources import Source
 from eventgraph.documents.text import text_blocks
 from eventgraph.errors import InputError
 
-_MAX_TAGS = 3_000_000  # in one part; a download of 500 articles has about a third as many
 _MAX_LIST_BYTES = 10 * MB  # of a list of styles or of relationships
 # Deleted text, the second copy of a text box, a phonetic guide, and the properties of a paragraph, which list its tabs.
 _SKIPPED = frozenset(("del", "moveFrom", "Fallback", "rt", "pPr", "rPrChange"))
@@ -35,14 +34,15 @@ def read_word(source: Source, options: Options) -> Iterator[Item]:
     parts = dict(links.values())
     reader = _TextReader(_hidden_styles(package, parts.get("styles")))
     for name in filter(None, (main, parts.get("footnotes"), parts.get("endnotes"))):
-        _parse(package, name, reader)
+        with package.open(name) as part:
+            etree.parse(part, etree.XMLParser(target=reader, resolve_entities=False))
     for at, link in reader.embedded.items():
         reader.paragraphs[at] = _embedded_text(package, links[link][1])
         if not reader.paragraphs[at]:
             yield Note(source.where, "a file embedded in it was left out; open it in Word and save it again")
     text = "\n\n".join(filter(None, reader.paragraphs))
-    if not text:
-        raise InputError("it has no text; if it holds pictures of pages, run OCR on them first")
+    if not text and "image" in parts:
+        raise InputError("it has pictures and no text, so it may be scanned; run OCR on it first")
     yield from articles(text, source, options)
 
 
@@ -111,14 +111,6 @@ class _TextReader:
             self._fields.pop()
         if stage != "end":
             self._fields.append(stage == "begin" or self._fields[-1])
-
-
-def _parse(package: zipfile.ZipFile, name: str, reader: _TextReader) -> None:
-    with package.open(name) as part:
-        if sum(block.count(b"<") for block in iter(lambda: part.read(MB), b"")) > _MAX_TAGS:
-            raise InputError(f"it is over the limit of {_MAX_TAGS:,} XML tags for a Word file")
-    with package.open(name) as part:
-        etree.parse(part, etree.XMLParser(target=reader, resolve_entities=False))
 
 
 def _listed(package: zipfile.ZipFile, name: str | None) -> list[etree._Element]:

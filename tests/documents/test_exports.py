@@ -88,8 +88,14 @@ def test_an_article_with_no_day_or_no_text_is_named(layout):
     save("a.txt", layout(1, "Rain", "Monthly", "March 2024", ["It rained."]) + layout(2, *ARTICLES[0][:3], []))
     assert summary("a.txt") == [("Rain", "Monthly", None, "It rained.")]
     notes = "\n".join(read_notes("a.txt"))
-    assert "a.txt:1: the export gives no day" in notes
+    assert "no date was found" in notes
     assert "a.txt:2: an article of the export has no text" in notes
+
+
+def test_the_list_that_comes_with_a_download_is_no_article():
+    save("doclist.docx", uni(1, *ARTICLES[0])[:6])
+    assert summary("doclist.docx") == []
+    assert any("list of a Nexis download" in note for note in read_notes("doclist.docx"))
 
 
 def test_an_article_that_speaks_of_documents_is_no_export():

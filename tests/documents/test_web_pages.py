@@ -42,7 +42,8 @@ OWN_DATES = {
     "label": {"below": "<div>Updated June 1, 2025</div><div>Published March 5, 2024</div>"},
     "one line": {"below": "<div>Anna Berg | Updated: June 1, 2025 | Published: March 5, 2024</div>"},
     "two times": {
-        "below": '<p>Updated <time datetime="2025-06-01">now</time>, published <time datetime="2024-03-05">then</time></p>'
+        "below": '<p>Updated <time datetime="2025-06-01">now</time>, '
+        'published <time datetime="2024-03-05">then</time></p>'
     },
     "after the lead": {"below": f'<p class="standfirst">{LEAD}</p><div>5 March 2024</div>'},
     "blog": {"body": f"{BODY}<footer>Posted on March 5, 2024 by Anna Berg</footer>"},

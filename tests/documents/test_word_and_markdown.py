@@ -72,10 +72,11 @@ def test_an_embedded_file_is_read_or_named():
     assert any("embedded" in note for note in read_notes("a.docx"))
 
 
-@pytest.mark.parametrize(("count", "reason"), [(1, "no text"), (3_000_001, "limit")])
-def test_a_word_file_of_empty_paragraphs_is_refused(count, reason):
-    save_word("<w:p/>" * count)
-    assert reason in read_sources("a.docx")[1][0].reason
+def test_a_word_file_of_pictures_or_of_endless_paragraphs_is_refused():
+    save_word("<w:p/>", image=("page.png", ""))
+    assert "scanned" in read_sources("a.docx")[1][0].reason
+    save_word("<w:p/>" * 1_000_000)
+    assert "limit" in read_sources("a.docx")[1][0].reason
 
 
 @pytest.mark.parametrize(

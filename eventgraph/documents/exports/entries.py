@@ -53,9 +53,6 @@ def export_documents(entries: Iterable[Entry], source: Source, options: Options)
             yield document if is_said_to_be_english else checked(document)
         except InputError as error:
             yield Failure(f"{source.where}:{number}", str(error))
-            continue
-        if document.date is None:
-            yield Note(source.where, "the export gives no day of publication for an article", (str(number),))
 
 
 def _date(line: str, options: Options) -> datetime | None:

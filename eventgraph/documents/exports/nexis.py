@@ -53,6 +53,11 @@ def nexis_entries(text: str) -> list[Entry]:
     return []
 
 
+def is_nexis_cover(text: str) -> bool:
+    """Whether the text lists search results. A download of one file an article comes with such a list."""
+    return len(set(_COVER.findall(text[:2000]))) >= 3 and "Job Number:" in text[:500]
+
+
 def _paragraphs(text: str) -> list[str]:
     """Fields and headings each open a paragraph, even with no empty line above them."""
     text = re.sub(rf"(?im)^[^\S\n]*((?:{_LABELS}):)", _set_apart, text)

@@ -7,13 +7,15 @@ order. The page's own paragraphs are taken instead, from the part of the page th
 import re
 from collections import Counter
 from copy import deepcopy
-from itertools import islice, takewhile
+from itertools import islice
 from typing import NamedTuple
 
 from lxml.etree import strip_attributes
 from lxml.html import HtmlElement
 
 from eventgraph.documents.html_text import BLOCKS, Paragraph, is_hidden, placed_paragraphs
+from eventgraph.documents.pages.bylines import beside_headline, closing_lines
+from eventgraph.documents.pages.clues import HEADINGS, class_names, is_sentence
 
 _NEVER_THE_ARTICLE = (
     "//nav | //aside | //body/footer | //*[@role='contentinfo'] | //figcaption | //button | //select"
@@ -28,13 +30,8 @@ _LEAD = re.compile(
     r"summary|standfirst|lede|intro|(?<![a-z])(lead|de?c?k)(?![a-z])|sub-?(head|title)|description|excerpt"
 )
 _POINTER = re.compile(r"^(read (more|also|next)|also read|related|see also|more|watch)\s*[:|>»]+\s*", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"""[.!?…]["'”’)]*$""")
-_STAMP = re.compile(r"^(Posted|Published|Updated)\b|^By [A-Z]\w+ [A-Z]|^.{,24}\d\.$|\d\d ?[ap]\.m\.$")  # no sentence
-_MIN_SENTENCE_WORDS = 6
 _MANY_BLOCKS = 5000  # from which on trafilatura takes too long, and all running text is taken
-_HEADINGS = ("h1", "h2", "h3", "h4")
 _CORE_SHARE = 0.7  # of the text that trafilatura chose; the rest may be a sidebar's
-_LINES_ABOVE_HEADLINE, _LINES_BELOW_TEXT = 3, 3
 
 
 class Article(NamedTuple):
@@ -58,16 +55,16 @@ def find_article(saved: HtmlElement, title: str | None) -> Article:
     if _size([shown[at].text for at in chosen]) < _size(extracted) / 2 or not chosen:
         # The text is only in the page's data, or is all that the page has.
         lines = [line for line in extracted if line != headline]
-        return Article(headline, lines, _beside_headline(shown, headline_at, len(shown)))
+        return Article(headline, lines, beside_headline(shown, headline_at, len(shown)))
     body = _body(shown, chosen, headline_at)
     if not body:
         return Article(headline, [], [])
     lead = [] if headline_at is None else [each for each in shown[headline_at + 1 : body[0]] if _is_lead(each)]
-    text_at = next((at for at in body if _is_sentence(shown[at].text)), body[0])
+    text_at = next((at for at in body if is_sentence(shown[at].text)), body[0])
     return Article(
         headline,
         [each.text for each in (*lead, *(shown[at] for at in body))],
-        _beside_headline(shown, headline_at, text_at) + _closing_lines(shown, body),
+        beside_headline(shown, headline_at, text_at) + closing_lines(shown, body),
     )
 
 
@@ -138,7 +135,7 @@ def _headline_position(shown: list[Paragraph], title: str | None) -> int | None:
         share = len(own & wanted) / (len(own | wanted) or 1)
         return share if share > 0.5 else 0, shown[at].holder.tag == "h1"
 
-    headings = [at for at, each in enumerate(shown) if each.holder.tag in _HEADINGS]
+    headings = [at for at, each in enumerate(shown) if each.holder.tag in HEADINGS]
     best = max(headings, key=likeness, default=None)
     return best if best is not None and any(likeness(best)) else None
 
@@ -156,12 +153,12 @@ def _body(shown: list[Paragraph], chosen: list[int], headline_at: int | None) ->
     inside = set(core.iter())
     furniture = _furniture(core, [shown[at] for at in chosen])
     kept = {at for at in chosen if shown[at].holder in inside and shown[at].holder not in furniture}
-    columns = {_column(shown[at]) for at in kept if _is_sentence(shown[at].text)}
+    columns = {_column(shown[at]) for at in kept if is_sentence(shown[at].text)}
     start = headline_at + 1 if headline_at is not None and headline_at < chosen[0] else chosen[0]
     beside = {
         at
         for at in range(start, len(shown))
-        if _column(shown[at]) in columns and shown[at].holder not in furniture and _is_sentence(shown[at].text)
+        if _column(shown[at]) in columns and shown[at].holder not in furniture and is_sentence(shown[at].text)
     }
     return sorted(at for at in kept | beside if not _is_link(shown[at]))
 
@@ -185,7 +182,9 @@ def _smallest_holder(paragraphs: list[Paragraph]) -> HtmlElement:
 def _furniture(core: HtmlElement, chosen: list[Paragraph]) -> set[HtmlElement]:
     """What is in captions, comments and offers, going by class names. These mislead on what holds much of the text."""
     sizes = _sizes(chosen)
-    named = (each for each in core.iter(*BLOCKS) if _FURNITURE.search(_names(each)) and sizes[each] < sizes[core] / 3)
+    named = (
+        each for each in core.iter(*BLOCKS) if _FURNITURE.search(class_names(each)) and sizes[each] < sizes[core] / 3
+    )
     return {part for each in named for part in each.iter()}
 
 
@@ -199,10 +198,10 @@ def _is_lead(paragraph: Paragraph) -> bool:
     for element in (paragraph.holder, *paragraph.holder.iterancestors()):
         if element.find(".//h1") is not None:
             break
-        names += f" {element.tag} {_names(element)}"
+        names += f" {element.tag} {class_names(element)}"
     if _FURNITURE.search(names) or " figure " in names or _is_link(paragraph):
         return False
-    return _is_sentence(paragraph.text) or (bool(_LEAD.search(names)) and len(paragraph.text.split()) >= 8)
+    return is_sentence(paragraph.text) or (bool(_LEAD.search(names)) and len(paragraph.text.split()) >= 8)
 
 
 def _is_link(paragraph: Paragraph) -> bool:
@@ -217,58 +216,8 @@ def _is_link(paragraph: Paragraph) -> bool:
     )
 
 
-def _beside_headline(shown: list[Paragraph], headline_at: int | None, text_at: int) -> list[Paragraph]:
-    """The short lines under the headline, and those just above it unless they are the masthead's."""
-    if headline_at is None or headline_at > text_at:
-        above = shown[max(text_at - _LINES_ABOVE_HEADLINE, 0) : text_at]
-        return [each for each in above if not _is_in_masthead(each)]
-    above = shown[max(headline_at - _LINES_ABOVE_HEADLINE, 0) : headline_at]
-    headline = shown[headline_at].holder
-    own = headline.xpath("ancestor::*[self::article or self::main][1]") or [headline.getparent()]
-    above = [each for each in reversed(above) if own[0] in each.holder.iterancestors() and own[0].tag != "body"]
-    above = [each for each in above if each.holder.getparent() is headline.getparent() or not _is_in_masthead(each)]
-    # The first sentence may be a lead, with the date line under it.
-    under_lead = takewhile(lambda each: not _is_sentence(each.text), shown[text_at + 1 : text_at + 6])
-    below = [*shown[headline_at + 1 : text_at][:40], *(each for each in under_lead if each.holder.tag not in _HEADINGS)]
-    return [each for each in (*below, *above) if _may_be_date_line(each, headline)]
-
-
-def _closing_lines(shown: list[Paragraph], body: list[int]) -> list[Paragraph]:
-    """Blogs put "Posted on ..." under the text."""
-    last = shown[body[-1] : body[-1] + 1 + _LINES_BELOW_TEXT]
-    said_so = [each for each in last if re.search(r"\b(posted|published)\b", each.text, re.IGNORECASE)]
-    return [each for each in said_so if _may_be_date_line(each, shown[body[0]].holder)]
-
-
-def _may_be_date_line(paragraph: Paragraph, part_of_article: HtmlElement) -> bool:
-    """It is no sentence, and lies in no list of other stories or of comments."""
-    around_article = set(part_of_article.iterancestors())
-    own = [each for each in (paragraph.holder, *paragraph.holder.iterancestors()) if each not in around_article]
-    is_foreign = any(each.tag == "article" or re.search("comment|related|sidebar", _names(each)) for each in own)
-    has_other_headline = any(len(link.text_content().split()) > 4 for link in paragraph.holder.iterchildren("a"))
-    is_prose = bool(_SENTENCE_END.search(paragraph.text)) and not _STAMP.search(paragraph.text)
-    return not (is_foreign or is_prose or (has_other_headline and paragraph.holder.tag == "li"))
-
-
-def _is_in_masthead(paragraph: Paragraph) -> bool:
-    return any(
-        re.search("masthead|site-?header|top-?bar|today|current-?date", _names(each))
-        or (each.tag == "header" and not each.xpath("ancestor::article"))
-        for each in (paragraph.holder, *paragraph.holder.iterancestors())
-        if each.tag not in ("body", "html")
-    )
-
-
-def _names(element: HtmlElement) -> str:
-    return f"{element.get('class', '')} {element.get('id', '')}".lower()
-
-
 def _is_running_text(paragraph: Paragraph) -> bool:
-    return paragraph.holder.tag == "p" or _is_sentence(paragraph.text)
-
-
-def _is_sentence(text: str) -> bool:
-    return len(text.split()) >= _MIN_SENTENCE_WORDS and bool(_SENTENCE_END.search(text))
+    return paragraph.holder.tag == "p" or is_sentence(paragraph.text)
 
 
 def _size(texts: list[str]) -> int:
