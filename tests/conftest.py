@@ -12,16 +12,27 @@ from stores import PostgresStores, SqliteStores
 from eventgraph import EventGraph
 from eventgraph.language.analyser import Analyser
 from eventgraph.model_folder import ModelFolder
+from eventgraph.processes import collect_seldom
+from eventgraph.schema import owl_reader
 from eventgraph.store.sparql import algebra
 from eventgraph.store.sparql.sql import compiler, selects
 from eventgraph.store.sparql.sql.blocks import Unsupported
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
+collect_seldom()
+
+# A test that takes one of these is slow, with no need of a mark.
+SLOW_FIXTURES = {"data", "_framenet"}
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Count a skipped test as a failure.")
+
+
+def pytest_itemcollected(item):
+    if SLOW_FIXTURES.intersection(item.fixturenames):
+        item.add_marker(pytest.mark.slow)
 
 
 def pytest_sessionfinish(session):
@@ -34,6 +45,15 @@ def pytest_sessionfinish(session):
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("EVENTGRAPH_DB", raising=False)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _ontology_parsed_once():
+    """Every new store reads the same OWL file."""
+    parse = cache(owl_reader.ontology_triples)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(owl_reader, "ontology_triples", lambda xml: list(parse(xml)))
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -53,11 +73,16 @@ def _framenet():
         pytest.skip("needs NLTK's framenet_v17 and wordnet")
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
-def stores(request, tmp_path_factory):
+@pytest.fixture(scope="session")
+def _sqlite_stores(tmp_path_factory):
+    return SqliteStores(tmp_path_factory.mktemp("stores"))
+
+
+@pytest.fixture(scope="session", params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
+def stores(request, _sqlite_stores):
     """Makes stores, so that a test which takes it runs on each database."""
     if request.param == "sqlite":
-        maker = SqliteStores(tmp_path_factory.mktemp("stores"))
+        maker = _sqlite_stores
     elif server := os.environ.get("EVENTGRAPH_TEST_POSTGRES"):
         maker = PostgresStores(server)
     else:
@@ -80,9 +105,9 @@ def corpus_graph(stores):
 
 
 @pytest.fixture(scope="session")
-def corpus_file(tmp_path_factory):
+def corpus_file(_sqlite_stores):
     """The same in SQLite alone, for tests that are not about the store."""
-    return _ingested(SqliteStores(tmp_path_factory.mktemp("corpus")))
+    return _ingested(_sqlite_stores)
 
 
 @pytest.fixture

@@ -1,13 +1,18 @@
+import io
 import json
+import logging
 import re
 import signal
 import subprocess
 import sys
+import warnings
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 from eventgraph import Document, Failure, Note
+from eventgraph.cli import app
 from eventgraph.documents.files import read_documents
 from eventgraph.graph.vocabulary import ONTOLOGY_GRAPH
 
@@ -15,8 +20,42 @@ ROOT = Path(__file__).parent.parent
 CORPUS = ROOT / "corpus"
 
 
-def run(*arguments, **options):
-    """The command, as a user runs it."""
+def run(*arguments, input=""):
+    """Run the command in this process, where the libraries and the model are loaded already."""
+    command = ["eventgraph", *map(str, arguments)]
+    stdin = io.TextIOWrapper(io.BytesIO(input.encode()), encoding="utf-8")
+    stdout = io.TextIOWrapper(io.BytesIO(), encoding="utf-8")
+    stderr = io.TextIOWrapper(io.BytesIO(), encoding="utf-8", errors="backslashreplace")
+    status = 0
+    with patch.multiple(sys, argv=command, stdin=stdin, stdout=stdout, stderr=stderr), _logs_and_warnings_on_stderr():
+        try:
+            app.run()
+        except SystemExit as stop:
+            status = stop.code or 0
+    return subprocess.CompletedProcess(command, status, _written_to(stdout), _written_to(stderr))
+
+
+@contextmanager
+def _logs_and_warnings_on_stderr():
+    """pytest would keep both to itself, and a test of stderr would miss what a user sees."""
+
+    def show(message, category, filename, lineno, *_):
+        sys.stderr.write(warnings.formatwarning(message, category, filename, lineno))
+
+    with patch.object(logging.root, "handlers", []), warnings.catch_warnings():
+        for hidden_by_default in (DeprecationWarning, PendingDeprecationWarning, ResourceWarning):
+            warnings.simplefilter("ignore", hidden_by_default)
+        warnings.showwarning = show
+        yield
+
+
+def _written_to(stream):
+    stream.flush()
+    return stream.buffer.getvalue().decode().replace("\r\n", "\n")
+
+
+def run_process(*arguments, **options):
+    """Run the command in a process of its own, for tests of its environment, its limits or its start."""
     command = [sys.executable, "-m", "eventgraph", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
 

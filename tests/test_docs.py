@@ -48,6 +48,7 @@ def test_the_architectures_files_exist():
     assert [path for path in paths if not (ROOT / "eventgraph" / path).is_file()] == []
 
 
+@pytest.mark.slow
 def test_the_python_example_runs():
     shutil.copytree(CORPUS, "corpus")
     (code,) = blocks(ROOT / "docs" / "python.md", "python")

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import CORPUS, ROOT, run
+from helpers import CORPUS, ROOT, run_process
 
 PIP = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation", "--target", "installed"]
 
@@ -23,15 +23,16 @@ def git_url():
     return f"git+{Path('repository').absolute().as_uri()}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installed_copy_holds_all_that_it_needs(source):
     subprocess.run([*PIP, source()], check=True)
     environment = os.environ | {"PYTHONPATH": str(Path("installed").absolute())}
     script = "import eventgraph.resources as r; print(r.ONTOLOGY.resolve())"
     assert "installed" in subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
-    assert run("ingest", CORPUS, env=environment).stdout.startswith("12 added")
-    assert "Government jets" in run("query", "attacks", env=environment).stdout
-    assert "Conflict.Attack" in run("schema", "Attack", env=environment).stdout
+    assert run_process("ingest", CORPUS, env=environment).stdout.startswith("12 added")
+    assert "Government jets" in run_process("query", "attacks", env=environment).stdout
+    assert "Conflict.Attack" in run_process("schema", "Attack", env=environment).stdout
 
 
 @pytest.mark.parametrize(
@@ -52,5 +53,8 @@ def test_onnx_runtimes_telemetry_is_off():
     """Where it is on, it keeps a device id and a queue of reports in the user's cache."""
     Path("home").mkdir()
     home = str(Path("home").absolute())
-    assert run("extract", CORPUS, env={"HOME": home, "XDG_CACHE_HOME": home, "PYTHONPATH": str(ROOT)}).returncode == 0
+    assert (
+        run_process("extract", CORPUS, env={"HOME": home, "XDG_CACHE_HOME": home, "PYTHONPATH": str(ROOT)}).returncode
+        == 0
+    )
     assert os.listdir("home") == []

@@ -2,8 +2,9 @@ import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from fastapi.testclient import TestClient
-from helpers import run, started
+from helpers import run_process, started
 from serving import served
 
 from eventgraph.api.app import create_app
@@ -37,6 +38,7 @@ def test_a_token_is_needed_everywhere_once_it_is_set(store):
         assert client.get(path, headers={"Authorization": f"Bearer {TOKEN}"}).status_code == 200
 
 
+@pytest.mark.slow
 def test_what_cannot_be_served_is_refused_at_once(store):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         for options, cause in (
@@ -45,7 +47,7 @@ def test_what_cannot_be_served_is_refused_at_once(store):
             (("--db", store.db, "--port", taken.getsockname()[1]), "Try another --port"),
             ((), "There is no store"),
         ):
-            done = run("serve", *options, timeout=60)
+            done = run_process("serve", *options, timeout=60)
             assert (done.returncode, cause in done.stderr) == (1, True)
 
 
@@ -64,6 +66,7 @@ def test_past_a_limit_on_size_nothing_is_answered(store):
         assert client.get("/sparql", params={"query": "ASK {}"}).json()["boolean"]
 
 
+@pytest.mark.slow
 def test_runaways_are_stopped_and_hold_up_no_one(store):
     with served(store.db, "--timeout", 6) as client, ThreadPoolExecutor() as threads:
         headers = {"Content-Type": "application/sparql-query"}
@@ -76,6 +79,7 @@ def test_runaways_are_stopped_and_hold_up_no_one(store):
         assert client.get("/sparql", params={"query": "ASK {}"}).json()["boolean"]
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_it_quietly(store):
     with started("-m", "eventgraph", "serve", "--db", store.db, "--port", 0) as process:
         port = int(process.stderr.readline().split(":")[2].partition("/")[0])

@@ -26,6 +26,7 @@ def page(client):
     assert not faults
 
 
+@pytest.mark.slow
 def test_from_a_search_to_an_article_to_an_entity_and_a_query(page):
     page.goto("/")
     page.get_by_label("Type").fill("Commerce_buy")
@@ -88,6 +89,7 @@ def test_highlighting_keeps_every_character_and_every_link_leads_somewhere(clien
         assert "#" not in link or f'id="{link.partition("#")[2]}"' in response.text
 
 
+@pytest.mark.slow
 def test_an_empty_store_and_one_that_fills_while_it_is_served(stores):
     graph = EventGraph(stores.new())
     graph.ingest(Document("", id="blank"))

@@ -101,6 +101,7 @@ def test_the_docs_examples_answer(client):
     ] == [True] * 4
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error(client):
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{client.base_url.join('/openapi.json')}"]
     options = ["--checks", "not_a_server_error,response_schema_conformance", "--max-examples", "12", "--seed", "1"]

@@ -12,9 +12,10 @@ from eventgraph.model_folder import ModelFolder
 TEXT = "Rebels killed twelve people on Monday."
 
 
-def test_ingest_names_what_failed_and_stores_the_rest(graph):
+def test_ingest_names_what_failed_and_stores_the_rest(graph, monkeypatch):
     Path("news.jsonl").write_text(json.dumps({"text": TEXT}) + "\nnot json\n")
-    done = run("ingest", "news.jsonl", CORPUS, env=os.environ | {"EVENTGRAPH_DB": str(graph.db)})
+    monkeypatch.setenv("EVENTGRAPH_DB", str(graph.db))
+    done = run("ingest", "news.jsonl", CORPUS)
     assert (done.returncode, done.stdout) == (1, "1 added, 0 updated, 12 unchanged, 1 failed\n")
     assert done.stderr.startswith("news.jsonl:2: not valid JSON")
     assert json.loads(run("stats", "--db", graph.db, "--format", "json").stdout)["documents"] == 13

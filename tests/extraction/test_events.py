@@ -59,6 +59,7 @@ def test_offsets_are_exact_and_the_hard_constraints_hold(words):
         assert set(fillers(event)) <= {role.name for role in graph.schema[event.type].roles}
 
 
+@pytest.mark.slow
 def test_events_depend_on_neither_neighbours_nor_workers():
     alone = list(graph.extract(CORPUS))
     padding = [Document(f"Story {number}. " + "Nothing new here. " * 500) for number in range(10)]

@@ -34,6 +34,7 @@ def numbers(location):
         return [(float(number), int(number) if abs(number) < 2**63 else None) for (number,) in found]
 
 
+@pytest.mark.slow
 @settings(max_examples=6, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     st.lists(st.text() | st.integers() | st.floats() | st.datetimes(), min_size=10),

@@ -11,6 +11,7 @@ from eventgraph import Document, EventGraph, workers
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stores", ["postgresql"], indirect=True)
 def test_killing_a_worker_loses_and_repeats_nothing(stores, monkeypatch):
     monkeypatch.setenv("DASK_LOGGING__DISTRIBUTED", "error")

@@ -7,10 +7,12 @@ from collections import defaultdict
 from random import Random
 
 import pytest
-from helpers import CORPUS, all_quads, rows, run, started, write_jsonl
+from helpers import CORPUS, all_quads, rows, run, run_process, started, write_jsonl
 
 from eventgraph import EventGraph
 from eventgraph.graph.vocabulary import EG, ENTITY_GRAPH, OCCURRENCE_GRAPH, document_key
+
+pytestmark = pytest.mark.slow
 
 # The command with a transaction for every document or two, which says when it starts each.
 INGEST = """
@@ -99,7 +101,7 @@ def test_a_full_disk(news, clean_run):
     graph.ingest(write_jsonl("first.jsonl", {"text": "Rain fell."}))
     graph.remove("first.jsonl")
     graph.close()
-    done = run("ingest", news, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000)))
+    done = run_process("ingest", news, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000)))
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
     assert "cannot be written" in done.stderr
     assert whole_documents(graph.db, clean_run) < 120

@@ -39,6 +39,7 @@ def test_every_event_has_one_occurrence_and_a_sale_is_a_purchase(corpus_graph):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_the_graph_is_the_same_whatever_came_and_went_in_whatever_order(stores, seed):
     """With more reports of one arrest than a keyword's window holds."""
@@ -58,6 +59,7 @@ def test_the_graph_is_the_same_whatever_came_and_went_in_whatever_order(stores, 
     assert clean.stats().occurrences < clean.stats().events - 5
 
 
+@pytest.mark.slow
 def test_adding_a_document_takes_as_many_statements_in_a_store_ten_times_larger():
     def story(number):
         return Document(

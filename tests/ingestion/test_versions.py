@@ -118,6 +118,7 @@ def test_an_imported_outlet_stays_when_the_others_file_is_ingested(new_graph):
     assert all_quads(filled(copy, paths[1:])) == all_quads(graph)
 
 
+@pytest.mark.slow
 @on_sqlite
 @settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.sampled_from(range(len(RECORDS))), min_size=3, max_size=8))

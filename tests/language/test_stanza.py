@@ -15,7 +15,7 @@ from eventgraph.language.sentence import ROOT
 
 TEXT = "Rebels killed Karl Weber in Bonn. Police didn't arrest Weber's driver. Storms destroyed homes."
 
-pytestmark = pytest.mark.skipif(not find_spec("stanza"), reason="needs the stanza extra")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not find_spec("stanza"), reason="needs the stanza extra")]
 
 
 @pytest.fixture(scope="module")

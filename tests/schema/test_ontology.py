@@ -23,6 +23,7 @@ def select():
     return lambda query: [tuple(term.value for term in row) for row in store.query(query, prefixes=PREFIXES)]
 
 
+@pytest.mark.slow
 def test_the_committed_file_is_what_the_schema_builds():
     """If this fails, run `python -m eventgraph.training ontology`."""
     script = (

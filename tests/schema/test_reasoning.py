@@ -19,7 +19,7 @@ OWL_API = (
     "slf4j-nop rdf4j-* jackson-*"
 ).split()
 
-pytestmark = pytest.mark.skipif(not shutil.which("java"), reason="needs Java")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("java"), reason="needs Java")]
 
 
 @pytest.fixture(scope="module")

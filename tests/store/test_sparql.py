@@ -82,6 +82,7 @@ def their_texts(oxigraph, query):
     return [tuple(str(term) if term else "" for term in row) for row in rows]
 
 
+@pytest.mark.slow
 def test_random_queries_agree_with_oxigraph(either_way, oxigraph):
     with_rows = 0
     for seed in range(200):
@@ -193,6 +194,7 @@ def test_threads_share_a_database(database):
     assert sizes == [len(ask(database, query)) for query in queries]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "query",
     [
@@ -210,6 +212,7 @@ def test_a_time_limit_stops_a_query_that_would_never_end(database, query):
     assert ask(database, "ASK { ?s ?p ?o }").askAnswer
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_filled")
 def test_ctrl_c_stops_a_query(location):
     code = "import sys, eventgraph; g = eventgraph.EventGraph(sys.argv[1]); g.query('ASK {}')\n"

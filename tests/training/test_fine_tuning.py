@@ -11,6 +11,7 @@ def train(*arguments):
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not find_spec("torch"), reason="needs the training extra")
 def test_an_interrupted_run_ends_with_the_weights_of_an_unbroken_one():
     unbroken = train("unbroken.pt")
