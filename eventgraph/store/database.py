@@ -15,6 +15,7 @@ from eventgraph.errors import StoreError
 from eventgraph.resources import MIGRATIONS
 from eventgraph.store.location import backend_at
 from eventgraph.store.quads import SqlStore
+from eventgraph.store.sparql.rdflib_store import SparqlStore
 from eventgraph.store.tables import REVISION, VERSION_TABLE
 
 _MAX_REMEMBERED = 1000
@@ -49,7 +50,7 @@ class Database:
                 self._remembered = _, memo = stamp, {}
             elif len(memo) > _MAX_REMEMBERED:  # the plans and counts go; what has a plain name is costly, and stays
                 self._remembered = _, memo = stamp, {k: v for k, v in memo.copy().items() if isinstance(k, str)}
-            yield SqlStore(connection, self._backend, memo, stamp)
+            yield SparqlStore(connection, self._backend, memo, stamp)
 
     @contextmanager
     def writing(self) -> Iterator[SqlStore]:
@@ -57,7 +58,7 @@ class Database:
         with self._connection(self._backend.writers, "written") as connection:
             self._backend.begin_writing(connection)
             self._refuse_other_formats(self._revision(connection, False))
-            yield SqlStore(connection, self._backend, {})
+            yield SparqlStore(connection, self._backend, {})
             connection.commit()
 
     def tidy(self) -> None:

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 from uuid import uuid4
 
 from rdflib import Dataset, Graph, URIRef
 from rdflib.graph import DATASET_DEFAULT_GRAPH_ID
-from rdflib.query import Result
 from rdflib.store import Store
-from rdflib.term import Identifier, Node
+from rdflib.term import Node
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, delete, exists, func, select, update
 
 from eventgraph.store.backends.base import ROWS_A_FETCH, Backend
@@ -19,13 +18,8 @@ from eventgraph.store.predicates import count_quads, has_twin, note_repeats, rep
 from eventgraph.store.tables import graphs, quads, state
 from eventgraph.store.terms import ABSENT, Terms, code_of
 
-if TYPE_CHECKING:
-    from rdflib.plugins.sparql.sparql import Query
-
 type Triple = tuple[Node, Node, Node]
 type Pattern = tuple[Node | None, Node | None, Node | None]
-
-_UNION = "__UNION__"  # how rdflib names the union of all graphs to a store
 
 
 class SqlStore(Store):
@@ -43,22 +37,6 @@ class SqlStore(Store):
 
     def dataset(self) -> Dataset:
         return Dataset(self, default_union=True)
-
-    def query(
-        self,
-        query: Query | str,
-        initNs: Mapping[str, Any],
-        initBindings: Mapping[str, Identifier],
-        queryGraph: str,
-        **_: Any,
-    ) -> Result:
-        """rdflib hands over every query on a graph of this store, so that none gets past our checks."""
-        from eventgraph.store.sparql.parsing import Request
-        from eventgraph.store.sparql.queries import run_query  # rdflib's parser is slow to import
-
-        text, prefixes, base = (query, initNs, None) if isinstance(query, str) else query._original_args
-        graph = None if queryGraph == _UNION else (URIRef(queryGraph),)
-        return run_query(self, Request(text, prefixes or {}, initBindings or {}, base, graph)).complete()
 
     def bind(self, prefix: str, namespace: URIRef, override: bool = True) -> None:
         """Prefixes last as long as the transaction."""

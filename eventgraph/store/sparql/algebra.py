@@ -235,3 +235,11 @@ def mentions(part: object) -> Iterator[Var]:
             yield from mentions(each)
     elif is_dataclass(part):
         yield from mentions(tuple(getattr(part, each.name) for each in fields(part) if each.init))
+
+
+@dataclass(frozen=True)
+class DatasetGraphs:
+    """The graphs that a query reads. With neither given, all graphs are named, and merged as the default graph."""
+
+    default: tuple[URIRef, ...] | None
+    named: tuple[URIRef, ...] | None

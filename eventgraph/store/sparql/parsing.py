@@ -9,12 +9,10 @@ from rdflib.plugins.sparql.parserutils import CompValue
 from rdflib.term import Node
 
 from eventgraph.errors import QueryError, did_you_mean
-from eventgraph.store.sparql.algebra import Place, Select, Var
+from eventgraph.store.sparql.algebra import DatasetGraphs, Place, Select, Var
 from eventgraph.store.sparql.grammar import parse_tree
 from eventgraph.store.sparql.names import Names, canonical, descendants, mentioned
 from eventgraph.store.sparql.translation import Translator, threes
-
-type Graphs = tuple[URIRef, ...]
 
 _parse_tree = lru_cache(maxsize=128)(parse_tree)
 
@@ -26,8 +24,8 @@ class Request:
     parameters: Mapping[str, Node | tuple[Node, ...]] = field(default_factory=dict)
     base: str | None = None
     # Either one replaces the query's FROM and FROM NAMED. Otherwise all graphs are named, and merged as the default.
-    default_graphs: Graphs | None = None
-    named_graphs: Graphs | None = None
+    default_graphs: tuple[URIRef, ...] | None = None
+    named_graphs: tuple[URIRef, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -35,8 +33,7 @@ class Query:
     form: str  # SELECT, ASK, CONSTRUCT or DESCRIBE
     select: Select
     template: tuple[tuple[Place, ...], ...]  # the triples to construct, or one row of what to describe
-    default_graphs: Graphs | None
-    named_graphs: Graphs | None
+    graphs: DatasetGraphs
     base: str | None
     iris: tuple[URIRef, ...]
 
@@ -50,29 +47,31 @@ def parse_query(request: Request) -> Query:
         else:
             names.parameters[Var(name)] = canonical(given)
     empty = {Var(each.var[0]) for each in descendants(tree) if _is_empty_values(each)} if names.lists else set()
-    for name in sorted(names.lists.keys() - empty):
+    if unplaced := names.lists.keys() - empty:
+        name = min(unplaced)
         raise QueryError(f"A list of values for ?{name} needs `VALUES ?{name} {{}}` in the query.")
-    for name in sorted(names.parameters.keys() - mentioned(tree)):
+    if unknown := names.parameters.keys() - mentioned(tree):
+        name = min(unknown)
         raise QueryError(f"The query has no variable ?{name}. {did_you_mean(name, mentioned(tree), '?')}".strip())
     select = Translator(names).select(tree)
     assert isinstance(select, Select)
     iris = (*names.iris, *(term for term in names.parameters.values() if isinstance(term, URIRef)))
-    graphs = request.default_graphs, request.named_graphs
-    if tree.datasetClause and graphs == (None, None):
-        graphs = _graphs(tree, "default", names), _graphs(tree, "named", names)
+    graphs = DatasetGraphs(request.default_graphs, request.named_graphs)
+    if tree.datasetClause and graphs.default is None and graphs.named is None:
+        graphs = DatasetGraphs(_graphs(tree, "default", names), _graphs(tree, "named", names))
     form = tree.name.removesuffix("Query").upper()
     if form == "ASK":
-        select = (
-            Select(select, (), limit=1) if select.offset or select.limit == 0 else Select(select.inner, (), limit=1)
-        )
-    return Query(form, select, _template(tree, select, names), *graphs, names.base, iris)
+        can_drop_every_row = select.offset or select.limit == 0
+        select = Select(select if can_drop_every_row else select.inner, (), limit=1)
+    return Query(form, select, _template(tree, select, names), graphs, names.base, iris)
 
 
 def _is_empty_values(part: object) -> bool:
     return isinstance(part, CompValue) and part.name == "InlineData" and len(part.var or ()) == 1 and not part.value
 
 
-def _graphs(tree: CompValue, role: str, names: Names) -> Graphs:
+def _graphs(tree: CompValue, role: str, names: Names) -> tuple[URIRef, ...]:
+    """Return the graphs of the FROM clauses ("default") or of the FROM NAMED clauses ("named")."""
     return tuple(names.iri(clause[role]) for clause in tree.datasetClause if role in clause)
 
 

@@ -32,12 +32,12 @@ class Plan:
     variables: list[Variable]
     absent: list[URIRef]  # the query's IRIs that the store lacks
 
-    def execution(self, store: SqlStore, clock: Clock, kind: type[Execution] = Execution) -> Any:
-        return kind(store, (self.query.default_graphs, self.query.named_graphs), clock)
-
 
 def plan_query(store: SqlStore, request: Request, clock: Clock = NO_LIMIT) -> Plan:
-    """Kept until the store changes, since planning takes longer than most queries do. No answer is ever kept."""
+    """Parse and compile a query.
+
+    The plan is kept until the store changes, since planning takes longer than most queries do. No answer is ever kept.
+    """
     graphs = request.default_graphs, request.named_graphs
     key = request.text, request.base, graphs, tuple(request.prefixes.items()), tuple(request.parameters.items())
     if key not in store.memo:
@@ -51,8 +51,8 @@ def plan_query(store: SqlStore, request: Request, clock: Clock = NO_LIMIT) -> Pl
 
 
 def run_plan(store: SqlStore, plan: Plan, clock: Clock = NO_LIMIT) -> Answer:
-    """The answer can be read for as long as the store's transaction lasts."""
-    return Answer(plan.query.form, plan.variables, _timed(plan, plan.execution(store, clock)))
+    """Start a planned query. Its answer can be read for as long as the store's transaction lasts."""
+    return Answer(plan.query.form, plan.variables, _timed(plan, Execution(store, plan.query.graphs, clock)))
 
 
 def run_query(store: SqlStore, request: Request) -> Answer:
@@ -60,7 +60,7 @@ def run_query(store: SqlStore, request: Request) -> Answer:
 
 
 def explain(store: SqlStore, plan: Plan) -> Iterator[str]:
-    rehearsal = plan.execution(store, NO_LIMIT, Rehearsal)
+    rehearsal = Rehearsal(store, plan.query.graphs, NO_LIMIT)
     for _ in _batches(plan, rehearsal):
         pass
     if not plan.statement:
@@ -73,14 +73,13 @@ def explain(store: SqlStore, plan: Plan) -> Iterator[str]:
 
 
 def _plan(store: SqlStore, query: Query, clock: Clock) -> Plan:
-    graphs = query.default_graphs, query.named_graphs
-    for name in (*(graphs[0] or ()), *(graphs[1] or ())):
+    for name in (query.graphs.default or ()) + (query.graphs.named or ()):
         if not store.has_graph(name):
             raise QueryError(f"FROM names only graphs in the store, and <{name}> is not one.")
     stored = store.terms.find(query.iris)
     absent = [iri for iri in query.iris if iri not in stored]
     variables = list(map(Variable, query.select.variables)) if query.form == "SELECT" else []
-    return Plan(query, Execution(store, graphs, clock).statement(query.select, {}), variables, absent)
+    return Plan(query, Execution(store, query.graphs, clock).statement(query.select, {}), variables, absent)
 
 
 def _timed(plan: Plan, execution: Execution) -> Generator[list[Any]]:
@@ -145,10 +144,12 @@ def _described(query: Query, fallback: Fallback) -> Iterator[tuple[Node, ...]]:
     while new := [each for each in dict.fromkeys(found) if each not in seen and not isinstance(each, Literal)]:
         seen.update(new)
         subjects = algebra.Values((subject,), [(each,) for each in new])
-        found = blank = []
+        blank_nodes = []
         for row in fallback.solutions(algebra.Join((subjects, algebra.Triple(subject, predicate, value, None)))):
-            blank += [row[value]] * isinstance(row[value], BNode)
+            if isinstance(row[value], BNode):
+                blank_nodes.append(row[value])
             yield tuple(row[place] for place in places)
+        found = blank_nodes
 
 
 _ROWS = {"SELECT": _selected, "ASK": _asked, "CONSTRUCT": _constructed, "DESCRIBE": _described}

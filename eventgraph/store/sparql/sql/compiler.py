@@ -3,21 +3,17 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from rdflib import URIRef
 from rdflib.term import Node
 
 from eventgraph.store.backends.base import Sql
 from eventgraph.store.clock import Clock
 from eventgraph.store.quads import SqlStore
 from eventgraph.store.sparql import algebra
-from eventgraph.store.sparql.algebra import Pattern, Var
+from eventgraph.store.sparql.algebra import DatasetGraphs, Pattern, Var
 from eventgraph.store.sparql.sql import closures, groups, joins, leaves, selects
 from eventgraph.store.sparql.sql.blocks import Block, Unsupported
 from eventgraph.store.sparql.sql.context import Context, Given, Scope
 from eventgraph.store.sparql.sql.values import NO_TEXT
-
-# Those of the default graph, and the named ones.
-type Graphs = tuple[tuple[URIRef, ...] | None, tuple[URIRef, ...] | None]
 
 
 class Statement(NamedTuple):
@@ -27,9 +23,12 @@ class Statement(NamedTuple):
 
 
 def compiled(
-    pattern: Pattern, store: SqlStore, graphs: Graphs, clock: Clock, outer: Mapping[Var, Node]
+    pattern: Pattern, store: SqlStore, graphs: DatasetGraphs, clock: Clock, outer: Mapping[Var, Node]
 ) -> Statement | None:
-    """None if SQL cannot do all of it. `outer` is the row that an EXISTS around the pattern is tested for."""
+    """Compile the pattern, or return None if SQL cannot do all of it.
+
+    `outer` is the row that an EXISTS around the pattern is tested for.
+    """
     everything = tuple(pattern.possible | dict.fromkeys(outer))  # so that the outer row is seen all through it
     select = pattern if isinstance(pattern, algebra.Select) else algebra.Select(pattern, everything)
 

@@ -14,7 +14,7 @@ from eventgraph.store.backends.base import Selection, Sql
 from eventgraph.store.clock import Clock
 from eventgraph.store.encoding import encode
 from eventgraph.store.quads import SqlStore
-from eventgraph.store.sparql.algebra import Pattern, Var, mentions
+from eventgraph.store.sparql.algebra import DatasetGraphs, Pattern, Var, mentions
 from eventgraph.store.sparql.ordering import Planner
 from eventgraph.store.sparql.sql.blocks import Block, columns_of, integer
 from eventgraph.store.sparql.sql.values import Constant, Term, Value, alike
@@ -41,15 +41,14 @@ class Context:
         self,
         root: Pattern,
         store: SqlStore,
-        graphs: tuple[Iterable[URIRef] | None, Iterable[URIRef] | None],
+        graphs: DatasetGraphs,
         clock: Clock,
         compile_pattern: Callable[[Context, Pattern, Block, Given], Scope],
     ) -> None:
         self.store, self.dialect, self.clock = store, store.backend.dialect, clock
         self.planner = Planner(store, clock)
-        self.default_graphs, self.named_graphs = (
-            None if names is None else sorted({store.terms.id_of(name) for name in names}) for names in graphs
-        )
+        self.default_graphs = _graph_ids(store, graphs.default)
+        self.named_graphs = _graph_ids(store, graphs.named)
         self._mentions = Counter(mentions(root))
         self._compile = compile_pattern
         self._aliases = count()
@@ -132,3 +131,7 @@ def imported(scope: Scope, columns: Iterable[Sql], is_optional: bool = False) ->
     """The scope as seen in the columns that a subquery has for `exported(scope)`."""
     rest = iter(columns)
     return {variable: value.over(rest, value.is_certain and not is_optional) for variable, value in scope.items()}
+
+
+def _graph_ids(store: SqlStore, names: Iterable[URIRef] | None) -> list[int] | None:
+    return None if names is None else sorted({store.terms.id_of(name) for name in names})
