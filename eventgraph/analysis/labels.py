@@ -2,20 +2,17 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rdflib import URIRef
 
 from eventgraph.analysis.memory import per_state
-from eventgraph.analysis.querying import Session
+from eventgraph.analysis.querying import Session, run_fixed_query
 from eventgraph.events import Entity
-from eventgraph.graph.vocabulary import EG, PREFIXES, unchecked_iri
+from eventgraph.graph.vocabulary import EG, unchecked_iri
 from eventgraph.linking.entities.aliases import canonical
 from eventgraph.store.quads import SqlStore
-from eventgraph.store.sparql.parsing import Request
-from eventgraph.store.sparql.queries import run_query
 
 _SENTENCES = "SELECT ?sentence ?text { ?sentence a eg:Sentence ; rdfs:label ?text }"
 _NAMES = """SELECT ?entity ?class ?name {
@@ -34,7 +31,7 @@ def plain(text: str) -> str:
 
 
 def sentences_with(words: str, is_whole: bool, session: Session) -> list[URIRef]:
-    """From the start of a word, so that "oil" is not found in "soil"."""
+    """Find the sentences that have these words. A match starts a word, so "oil" is not found in "soil"."""
     iris, lines, ends = _sentences(session.store)
     wanted, found, at = plain(words), [], 0
     while (at := lines.find(wanted, at)) >= 0:
@@ -48,18 +45,20 @@ def sentences_with(words: str, is_whole: bool, session: Session) -> list[URIRef]
 
 
 def entities_named(name: str, session: Session) -> list[URIRef]:
-    """By IRI, by label or alias in any letter case, and people by their surname."""
+    """Find entities by IRI, by label or alias in any letter case, and people also by their surname."""
     if ":" in name and session.store.holds((None, EG.entity, unchecked_iri(name))):
         return [unchecked_iri(name)]
-    name, names = " ".join(name.split()), _names(session.store)
-    known = canonical(Entity(name.upper() if len(name.replace(".", "")) < 4 else name, "organization"), ()).name
+    name = " ".join(name.split())
+    may_be_initials = len(name.replace(".", "")) < 4
+    known = canonical(Entity(name.upper() if may_be_initials else name, "organization"), ()).name
+    names = _names(session.store)
     return sorted({*names.get(plain(name), ()), *names.get(plain(known), ())})
 
 
 @per_state
 def _sentences(store: SqlStore) -> _Sentences:
     iris, lines = [], ["\n"]
-    for iri, text in _rows(store, _SENTENCES):
+    for iri, text in run_fixed_query(store, _SENTENCES):
         iris.append(iri)
         lines.append(plain(text) + "\n")
     return _Sentences(iris, "".join(lines), list(accumulate(map(len, lines))))
@@ -68,12 +67,10 @@ def _sentences(store: SqlStore) -> _Sentences:
 @per_state
 def _names(store: SqlStore) -> dict[str, list[URIRef]]:
     names, person = defaultdict(list), EG.Person
-    for entity, kind, name in _rows(store, _NAMES):
+    for entity, kind, name in run_fixed_query(store, _NAMES):
         words = plain(name).split()
-        for first in range(len(words) if kind == person else 1):
-            names[" ".join(words[first:])].append(entity)
+        names[" ".join(words)].append(entity)
+        if kind == person:  # "Anna van Dijk" is also "van Dijk" and "Dijk"
+            for first in range(1, len(words)):
+                names[" ".join(words[first:])].append(entity)
     return names
-
-
-def _rows(store: SqlStore, query: str) -> Iterator[Any]:
-    return iter(run_query(store, Request(query, PREFIXES)))

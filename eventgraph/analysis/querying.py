@@ -25,7 +25,7 @@ from eventgraph.store.database import Database
 from eventgraph.store.quads import SqlStore
 from eventgraph.store.sparql.answers import Answer
 from eventgraph.store.sparql.parsing import Request
-from eventgraph.store.sparql.queries import Plan, explain, plan_query, run_plan
+from eventgraph.store.sparql.queries import Plan, explain, plan_query, run_plan, run_query
 
 _SCHEMA_PREFIXES = {"frame": "event type", "role": "role", "fe": "role", "ace": "ACE type or role"}
 _LOOKS_LIKE_SPARQL = re.compile(r"[{<]|^\s*(select|ask|construct|describe|prefix)\s", re.IGNORECASE)
@@ -73,6 +73,11 @@ class Session:
 def session_on(database: Database, timeout: float | None = None) -> Iterator[Session]:
     with database.reading() as store, closing(Session(store, timeout)) as session:
         yield session
+
+
+def run_fixed_query(store: SqlStore, query: str) -> Answer:
+    """Run one of our own queries that has no parameters, with no check of its names and no time limit."""
+    return run_query(store, Request(query, PREFIXES))
 
 
 @cache
