@@ -13,10 +13,10 @@ from eventgraph.errors import InputError, ModelError, SchemaError
 from eventgraph.extraction.candidates import Trigger
 from eventgraph.extraction.entity_types import EntityTypes
 from eventgraph.extraction.semafor.spans import RoleWeights, Spans
+from eventgraph.extraction.semafor.training.triggers import hidden_units, trigger_finder
 from eventgraph.model_folder import ModelFolder
 from eventgraph.training.own.examples import analysed
 from eventgraph.training.own.records import Labelled, LabelledEvent, read_labelled
-from eventgraph.training.own.trigger_fit import Parts, trigger_finder
 
 LABELS, NEWS = ROOT / "docs" / "examples" / "breaches.jsonl", ROOT / "docs" / "examples" / "security-news.jsonl"
 GOOD = {"text": "Spies hacked a bank.", "events": [{"type": "Breach", "trigger": {"start": 6, "end": 12}}]}
@@ -170,15 +170,15 @@ def test_a_common_word_that_is_seldom_a_trigger_is_pruned(analyser):
     texts = ["It was done."] * 100 + ["It was hit."]
     events = [()] * 100 + [(LabelledEvent("Hit", (3, 6), ()), LabelledEvent("Hit", (7, 10), ()))]
     sentences = [text[0] for text in analysed(list(map(Labelled, texts, events, [None] * 101, strict=True)), analyser)]
-    assert trigger_finder(sentences, Parts()).pruned == {"be"}
-    assert not trigger_finder(sentences, Parts(pruning=False)).pruned
+    assert trigger_finder(sentences).pruned == {"be"}
+    assert {unit.lemma for unit in hidden_units(sentences)} == {"be", "hit"}
 
 
 def test_a_training_sentence_is_compared_as_if_it_were_new(analyser):
     *others, last = [text[0] for text in analysed(read_labelled(LABELS)[:8], analyser)]
     spans = [(word, word + 1) for word in range(len(last.sentence.tokens))]
-    without = trigger_finder(others, Parts()).units.likeness(last.sentence, spans, None)
-    units, (event,) = trigger_finder([*others, last], Parts()).units, last.events
+    without = trigger_finder(others).units.likeness(last.sentence, spans, None)
+    units, (event,) = trigger_finder([*others, last]).units, last.events
     own = [(event.start, event.end, units.numbers[last.sentence.lemmas[event.start], event.type])]
     for left_out, never_seen in zip(units.likeness(last.sentence, spans, own), without, strict=True):
         assert left_out == pytest.approx(never_seen, abs=1e-4)

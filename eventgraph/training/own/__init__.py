@@ -1,1 +1,1 @@
-"""Learning a schema of the user's own from labelled text: `eventgraph train`."""
+"""`eventgraph train`: from a user's labelled text to a model folder. `extraction/semafor` does the learning."""

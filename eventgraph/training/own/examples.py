@@ -4,8 +4,8 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from typing import NamedTuple
 
+from eventgraph.extraction.semafor.training.sentences import LabelledSentence, WordEvent, WordFiller
 from eventgraph.language.analyser import Analyser
 from eventgraph.language.sentence import Name, Sentence
 from eventgraph.training.corpora.examples import Span
@@ -15,25 +15,8 @@ from eventgraph.training.own.records import Labelled
 _MAX_THREADS = 4
 
 
-class WordEvent(NamedTuple):
-    type: str
-    start: int
-    end: int
-    fillers: list[tuple[str, int, int]]  # those in the trigger's sentence
-
-
-class LabelledSentence(NamedTuple):
-    sentence: Sentence  # with the gold mentions, if the data has them
-    events: list[WordEvent]
-    document: int
-
-    def without_mentions(self) -> LabelledSentence:
-        is_plain = self.sentence.gold_mentions is None
-        return self if is_plain else self._replace(sentence=replace(self.sentence, gold_mentions=None))
-
-
 def analysed(records: Sequence[Labelled], analyser: Analyser) -> list[list[LabelledSentence]]:
-    """The sentences of each record. The encoder lets go of Python's lock, so threads share the work."""
+    """Return the sentences of each record. The encoder lets go of Python's lock, so threads share the work."""
 
     def sentences_of(number: int) -> list[LabelledSentence]:
         return [_labelled(each, records[number], number) for each in analyser.analyse(records[number].text)]
@@ -51,11 +34,11 @@ def _labelled(sentence: Sentence, record: Labelled, number: int) -> LabelledSent
     def words(span: Span) -> Span | None:
         return word_span(sentence.tokens, span) if span[0] < last and first < span[1] else None
 
-    events = [
-        WordEvent(event.type, *trigger, [(role, *at) for role, span in event.arguments if (at := words(span))])
-        for event in record.events
-        if (trigger := words(event.trigger))
-    ]
+    events = []
+    for event in record.events:
+        if trigger := words(event.trigger):
+            fillers = [WordFiller(role, *at) for role, span in event.arguments if (at := words(span))]
+            events.append(WordEvent(event.type, *trigger, fillers))
     if record.mentions is not None:
         given = [Name(*at, kind) for kind, span in record.mentions if (at := words(span))]
         sentence = replace(sentence, gold_mentions=_outermost(given))
@@ -63,7 +46,7 @@ def _labelled(sentence: Sentence, record: Labelled, number: int) -> LabelledSent
 
 
 def _outermost(mentions: list[Name]) -> list[Name]:
-    """As in the paper, a mention inside another of its type is left out."""
+    """Leave out each mention that is inside another of its type, as the paper does."""
     return [
         inner
         for inner in dict.fromkeys(mentions)

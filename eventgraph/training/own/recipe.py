@@ -2,29 +2,25 @@
 
 import os
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from threadpoolctl import threadpool_limits
-
 from eventgraph.documents.document import StrPath
 from eventgraph.errors import InputError, ModelError
 from eventgraph.event_graph import EventGraph
-from eventgraph.extraction.entity_types import EntityTypes
-from eventgraph.extraction.semafor.model import Semafor, Weights
+from eventgraph.extraction.semafor.model import Semafor
+from eventgraph.extraction.semafor.training.model import fit
 from eventgraph.model_folder import BORROWED_FILES, BUILT_IN, MANIFEST, ModelFolder, write_manifest, write_table
 from eventgraph.schema.owl_writer import ontology_xml
 from eventgraph.schema.types import Schema, load_schema
-from eventgraph.training.own.examples import LabelledSentence, analysed
+from eventgraph.training.own.examples import analysed
 from eventgraph.training.own.records import read_labelled
-from eventgraph.training.own.role_fit import fit_roles
 from eventgraph.training.own.schema import implied_schema, roles_by_type, schema_name
 from eventgraph.training.own.scores import Score, scores
-from eventgraph.training.own.trigger_fit import Parts, fit_types, trigger_finder
 
 OWL_FILE = "ontology.owl"
 
@@ -65,35 +61,13 @@ def train(
         if not events:
             raise InputError(f"No trigger in {os.fspath(data)!r} is a word.")
         roles = {label: sorted(counts) for label, counts in roles_by_type(records).items()}
-        model = fit(roles, training, list(chain(*dev_texts)) or None)
+        model = fit(roles, training, list(chain(*dev_texts)))
         _write(Path(scratch), folder, name, schema, model)
     plain = ([each.without_mentions().sentence for each in text] for text in dev_texts)
     fillers = sum(len(event.arguments) for record in records for event in record.events)
     stray = max(fillers - sum(len(event.fillers) for event in events), 0)
     of_dev = scores(model.extractor(), dev_records, plain) if dev_records else {}
     return TrainingReport(name, schema, len(training), len(events), stray, of_dev)
-
-
-def fit(
-    roles: Mapping[str, Sequence[str]],
-    training: Sequence[LabelledSentence],
-    dev: Sequence[LabelledSentence] | None,
-    parts: Parts = Parts(),  # noqa: B008 (frozen)
-) -> Semafor:
-    """Raw text has no gold mentions, so weights that do without them are always learnt."""
-    entity_types = EntityTypes(ModelFolder().table("structure")["entity types"])
-    finder = trigger_finder(training, parts)
-
-    def weights(learnt_from: Sequence[LabelledSentence], of_dev: Sequence[LabelledSentence]) -> Weights:
-        chosen_on = of_dev or None
-        types = fit_types(finder, entity_types, learnt_from, chosen_on, parts)
-        return Weights(types, fit_roles(roles, entity_types, learnt_from, chosen_on))
-
-    plain = ([each.without_mentions() for each in part] for part in (training, dev or ()))
-    marked = [[each for each in part if each.sentence.gold_mentions is not None] for part in (training, dev or ())]
-    with threadpool_limits(1):  # the arrays are too small to share out
-        has_marked = any(each.events and each.sentence.gold_mentions for each in marked[0])
-        return Semafor(finder, entity_types, weights(*plain), weights(*marked) if has_marked else None)
 
 
 def _name_of_model_in(folder: Path) -> str | None:
@@ -103,7 +77,7 @@ def _name_of_model_in(folder: Path) -> str | None:
 
 
 def _workplace(folder: Path) -> TemporaryDirectory[str]:
-    """Made before training, so that a folder that will not do is known at once."""
+    """Make a temporary folder inside the output. This comes before training, so a bad output is known at once."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if any(not each.name.startswith(".") for each in folder.iterdir()) and not (folder / "semafor.json").exists():
@@ -114,7 +88,7 @@ def _workplace(folder: Path) -> TemporaryDirectory[str]:
 
 
 def _write(scratch: Path, folder: Path, name: str, schema: Schema, model: Semafor) -> None:
-    """An earlier model is replaced only when the new one is complete."""
+    """Write the model's files. An earlier model is replaced only when the new one is complete."""
     for file in BORROWED_FILES:
         shutil.copyfile(BUILT_IN / file, scratch / file)
     write_table(scratch, "semafor", model.to_table())
