@@ -18,7 +18,7 @@ class Shortlist:
     def __init__(self, candidates: Sequence[Passage], saliences: Scores, gamma: float, words: int) -> None:
         """`gamma` is the weight of a passage's salience, and the rest of 1 is that of its penalty."""
         best = np.sort(np.argsort(-saliences, kind="stable")[:_MAX_CANDIDATES])
-        self.passages = [candidates[index] for index in best]
+        self.passages: list[Passage] = [candidates[index] for index in best]
         self.saliences: Scores = saliences[best] / (saliences.max(initial=0) or 1)
         self.taken: list[Passage] = []
         self._gamma = gamma

@@ -104,7 +104,8 @@ class TypeLearner:
 
     def label_scores(self, encoded: Encoded, weights: Floats) -> Floats:
         """Score each row by the features that do not depend on hidden units (g*)."""
-        return weights[encoded.indicators].sum(1) + self._vectors(weights)[encoded.labels] @ encoded.vector
+        of_indicators: Floats = weights[encoded.indicators].sum(1)
+        return of_indicators + self._vectors(weights)[encoded.labels] @ encoded.vector
 
     def reward_label(self, encoded: Encoded, weights: Floats, row: int, step: float) -> None:
         """Add one row's g* features, times the step, to the weights."""
