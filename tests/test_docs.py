@@ -24,6 +24,7 @@ def test_every_command_option_and_named_query_is_documented():
     assert all(f"| `{name}` |" in COMMANDS for name in named_queries())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
 def test_the_commands_run_and_print_what_is_shown(page, corpus_file):
     shutil.copy(corpus_file.db, "eventgraph.db")

@@ -35,6 +35,7 @@ def test_an_installed_copy_holds_all_that_it_needs(source):
     assert "Conflict.Attack" in run_process("schema", "Attack", env=environment).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("call", "unwanted"),
     [

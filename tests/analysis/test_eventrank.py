@@ -47,6 +47,7 @@ def test_scores_solve_equation_12(events, analyser):
     assert scores == pytest.approx(again / again.mean(), abs=1e-3)
 
 
+@pytest.mark.slow
 def test_the_top_of_a_sampled_ranking_is_the_exact_ones(events, analyser):
     random, fillers = Random(1), [filler for event in events for filler in event.fillers]
     many = [replace(random.choice(events), fillers=random.sample(fillers, random.randint(0, 3))) for _ in range(3000)]
@@ -64,6 +65,7 @@ def test_the_main_occurrences_are_the_news_and_not_the_saying_of_it(corpus_graph
     assert corpus_graph.rank(keyword="zebra") == []
 
 
+@pytest.mark.slow
 def test_saved_scores_are_there_for_sparql_and_go_with_their_document(graph):
     best = graph.rank(type="Attack", save=True)[0]
     query = "SELECT ?o ?score { ?o a eg:Occurrence ; eg:rank ?score } ORDER BY DESC(?score) LIMIT 1"
@@ -73,6 +75,7 @@ def test_saved_scores_are_there_for_sparql_and_go_with_their_document(graph):
     assert not any(document in str(quad) for quad in all_quads(graph))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_paper", [False, True])
 @pytest.mark.parametrize("parts", [False, True])
 def test_a_summary_keeps_within_its_words_and_in_order(corpus_file, is_paper, parts):
@@ -84,6 +87,7 @@ def test_a_summary_keeps_within_its_words_and_in_order(corpus_file, is_paper, pa
         assert len({passage.text for passage in summary.passages}) == len(dates)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "kept"),
     [
@@ -99,6 +103,7 @@ def test_a_part_loses_no_negation_or_attribution(graph, text, kept):
     assert kept in graph.summarize(document="new", type="Destroying", parts=True).text
 
 
+@pytest.mark.slow
 def test_the_commands(corpus_file):
     cited, plain = (
         run("summarize", "--words", 40, "--db", corpus_file.db, *form).stdout for form in ([], ["--format", "text"])
@@ -111,6 +116,7 @@ def test_the_commands(corpus_file):
     assert "between 0 and 1" in run("rank", "--damping", 2, "--db", corpus_file.db).stderr
 
 
+@pytest.mark.slow
 def test_a_store_with_no_events():
     graph = EventGraph()
     graph.ingest(Document(""))

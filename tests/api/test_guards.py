@@ -30,6 +30,7 @@ def test_only_requests_for_this_machine_from_its_own_pages_are_answered(client):
     assert status(Sec_Fetch_Site="cross-site", Sec_Fetch_Dest="document") == 200
 
 
+@pytest.mark.slow
 def test_a_token_is_needed_everywhere_once_it_is_set(store):
     client = TestClient(create_app(store, TOKEN), base_url="http://news.example")
     for path in ("/", "/docs", "/openapi.json", "/sparql", "/api/stats", "/static/pages.css"):
@@ -51,6 +52,7 @@ def test_what_cannot_be_served_is_refused_at_once(store):
             assert (done.returncode, cause in done.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_past_a_limit_on_size_nothing_is_answered(store):
     limits = Limits(result_bytes=2000, body_bytes=500, text_characters=100, events=20)
     with TestClient(create_app(store, limits=limits), base_url="http://localhost") as client:

@@ -101,6 +101,7 @@ def test_an_empty_store_and_one_that_fills_while_it_is_served(stores):
         assert all("arrested" in client.get(path).text for path in ("/?keyword=bonn", "/top", "/entity?iri=Weber"))
 
 
+@pytest.mark.slow
 def test_a_document_from_an_export_shows_its_sentences(store):
     store.export("all.nq")
     copy = EventGraph("copy.db")

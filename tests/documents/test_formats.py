@@ -146,6 +146,7 @@ def test_a_first_line_that_only_looks_like_the_start_of_something_costs_no_text(
     assert (lines.text, failure.where, notes.text.count("Oslo"), listed.text) == ("Rain fell.", "a.jsonl:1", 100, BODY)
 
 
+@pytest.mark.slow
 def test_standard_input_and_named_columns_with_the_others_as_metadata():
     table = "Nr,Wortlaut,Tag,Source,Author Name\n7,Police arrested two men.,2024-03-05,Varel Post,A. Berg\n"
     options = ["--text-column", "wortlaut", "--date-column", "Tag", "--id-column", "nr"]
@@ -185,6 +186,7 @@ BAD = {
 }
 
 
+@pytest.mark.slow
 def test_each_bad_file_is_named_and_the_rest_go_in():
     Path("news/good_files").mkdir(parents=True)
     for name, (content, _) in (BAD | {"good.html": (PAGE.encode(), ""), "good_files/a.js": (b"x()", "")}).items():
@@ -216,6 +218,7 @@ def test_past_a_limit_a_file_is_refused_whole(monkeypatch):
         assert (documents, "limit" in failure.reason) == ([], True)
 
 
+@pytest.mark.slow
 def test_the_same_story_twice_is_one_source_and_one_name_twice_is_two_documents():
     Path("news").mkdir()
     for name in ("wrapped.txt", "a.html", "a.xlsx"):
@@ -229,6 +232,7 @@ def test_the_same_story_twice_is_one_source_and_one_name_twice_is_two_documents(
     assert len(graph.remove("two.zip").documents) == 2
 
 
+@pytest.mark.slow
 def test_a_long_text_with_no_full_stop_is_read_to_its_end():
     text = "police arrested two men and " * 300 + "rebels killed twelve people"
     assert EventGraph().extract_text(text)[-1].trigger.start >= text.index("rebels")

@@ -126,6 +126,7 @@ def test_a_cut_text_is_noted_and_loses_its_half_word(cut, kept):
     assert read_notes("a.json") == ["a.json:1: the text is cut off, so only its start was read"]
 
 
+@pytest.mark.slow
 def test_rows_with_no_text_are_one_note_and_no_failure():
     Path("a.csv").write_text(f"date,text\n2024-03-05,{A}\n" + "2024-03-05,\n2024-03-05,NA\n2024-03-05,[Removed]\n" * 3)
     done = run("ingest", "a.csv", "--workers", "1")
@@ -133,6 +134,7 @@ def test_rows_with_no_text_are_one_note_and_no_failure():
     assert done.stderr == "Note: a.csv:3, 4, 5, 6, 7 and 4 more: there is no text to read\n"
 
 
+@pytest.mark.slow
 def test_a_scrape_that_came_back_empty_changes_nothing():
     graph = EventGraph()
     graph.ingest(write_jsonl("a.jsonl", {"url": URL, "text": A}))

@@ -34,6 +34,7 @@ def parsed(graph, name, form):
     return list(pyoxigraph.parse(path=name, format=form))
 
 
+@pytest.mark.slow
 def test_every_rdf_export_holds_the_same_triples(odd_graph):
     quads = set(parsed(odd_graph, "a.nq", FORMATS.N_QUADS))
     assert len({quad.triple for quad in quads}) == odd_graph.stats().triples

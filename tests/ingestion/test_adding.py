@@ -34,6 +34,7 @@ def test_a_second_run_changes_not_a_byte(graph):
     assert contents(graph.db) == before
 
 
+@pytest.mark.slow
 def test_the_graph_depends_on_neither_folder_nor_order(corpus_graph, stores):
     files = sorted(Path(shutil.copytree(CORPUS, "moved")).glob("*.txt"), reverse=True)
     again = EventGraph(stores.new())
@@ -117,11 +118,13 @@ def strict_model():
     return folder
 
 
+@pytest.mark.slow
 def test_another_model_reads_the_documents_again(graph, strict_model):
     assert counts(EventGraph(graph.db, strict_model).ingest(CORPUS)) == (0, 12, 0)
     assert (graph.stats().documents, graph.stats().events, graph.stats().entities) == (12, 0, 0)
 
 
+@pytest.mark.slow
 def test_reextract_reads_only_what_another_model_read_and_needs_no_file(graph, strict_model):
     before, copy = all_quads(graph), Path(shutil.copytree(CORPUS, "copy"))
     EventGraph(graph.db, strict_model).ingest(sorted(copy.glob("*.txt"))[:3])
@@ -137,6 +140,7 @@ def test_a_long_id_and_url_are_stored(graph):
     assert counts(graph.ingest(write_jsonl("a.jsonl", {"id": long, "url": URL + long, "text": STORY}))) == (1, 0, 0)
 
 
+@pytest.mark.slow
 def test_an_older_ontology_is_replaced(graph):
     before = all_quads(graph)
     with Database(graph.db).writing() as store:

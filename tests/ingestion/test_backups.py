@@ -79,6 +79,7 @@ def test_a_cut_off_backup_is_refused_and_makes_no_store(size):
     assert not Path("new.db").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["eventgraph.db", "other.db", "news.jsonl", "notes.txt", "link"])
 def test_a_backup_replaces_only_a_backup(name):
     graph = EventGraph(shutil.copy(FORMAT_003, "eventgraph.db"))

@@ -41,6 +41,7 @@ def test_killing_a_worker_loses_and_repeats_nothing(stores, monkeypatch):
     assert all_quads(remote) == all_quads(local)
 
 
+@pytest.mark.slow
 def test_an_address_that_is_none_is_a_clear_error():
     done = run("ingest", CORPUS, "--scheduler", "nonsense://127.0.0.1:1")
     assert (done.returncode, done.stderr.startswith("Error: No Dask scheduler")) == (1, True)

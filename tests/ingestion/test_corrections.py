@@ -31,6 +31,7 @@ def written(text):
     return "corrections.toml"
 
 
+@pytest.mark.slow
 def test_corrections_hold_through_reingesting_and_can_be_withdrawn(graph):
     graph.ingest(NEWS)
     before = all_quads(graph)

@@ -55,6 +55,7 @@ def test_a_named_graph_is_added_to_and_the_same_file_adds_nothing(graph):
     assert rows(graph, "SELECT ?o { <urn:a> ?p ?o }") == [("file:///c",)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["all.nq", "all.trig", "all.jsonld"])
 def test_an_export_is_imported_whole(corpus_file, stores, name):
     corpus_file.export(name)
@@ -65,6 +66,7 @@ def test_an_export_is_imported_whole(corpus_file, stores, name):
     assert all_quads(copy) == all_quads(corpus_file)
 
 
+@pytest.mark.slow
 def test_an_export_without_graphs_counts_nothing_twice(graph):
     before = graph.stats()
     graph.export("all.ttl")
@@ -72,6 +74,7 @@ def test_an_export_without_graphs_counts_nothing_twice(graph):
     assert (graph.stats().events, graph.stats().triples) == (before.events, before.triples)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["a.nq", "a.trig", "a.jsonld", "a.ttl", "a.owl"])
 def test_imported_data_is_exported(name):
     graph = EventGraph()
@@ -103,6 +106,7 @@ def test_a_bad_file_is_named_and_changes_nothing(graph, name, text, message):
     assert contents(graph.db) == before
 
 
+@pytest.mark.slow
 def test_xml_reads_no_other_file():
     Path("private.txt").write_text("s3cret")
     document = f"""<!DOCTYPE r [<!ENTITY e SYSTEM "{Path("private.txt").absolute().as_uri()}">]>
@@ -113,6 +117,7 @@ def test_xml_reads_no_other_file():
     assert rows(graph, "SELECT ?o { <urn:a> ?p ?o }") == [("a",)]
 
 
+@pytest.mark.slow
 def test_the_command():
     done = run("import", written("people.ttl", PEOPLE), "missing.ttl")
     assert (done.returncode, done.stdout) == (1, "people.ttl: 5 triples read into <urn:eventgraph:import:people.ttl>\n")

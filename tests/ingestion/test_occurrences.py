@@ -81,6 +81,7 @@ def test_adding_a_document_takes_as_many_statements_in_a_store_ten_times_larger(
     assert 10 < counts[1] <= counts[0] + 2
 
 
+@pytest.mark.slow
 def test_one_node_for_a_country_however_it_is_called_and_two_for_two_smiths():
     graph = EventGraph()
     texts = [

@@ -16,6 +16,7 @@ def rdf_file(levels):
     return "a.rdf"
 
 
+@pytest.mark.slow
 def test_entities_are_read_until_they_unpack_to_too_much():
     assert EventGraph().import_rdf(rdf_file(2)).triples == 1
     with pytest.raises(InputError, match="entities unpack"):

@@ -15,6 +15,7 @@ SECRET = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", [SECRET["id"], SECRET["url"], "qzxv/a.jsonl", "qzxv", "IRI"])
 def test_removing_leaves_nothing_of_a_document(graph, target):
     before, terms = all_quads(graph), sql(graph.db, "SELECT count(*) FROM terms")
@@ -53,6 +54,7 @@ def test_the_command_and_its_dry_run(graph):
     assert EventGraph(graph.db).ingest(CORPUS).added == 2
 
 
+@pytest.mark.slow
 def test_a_reader_that_keeps_the_text_in_the_file_is_named(monkeypatch):
     monkeypatch.setattr("eventgraph.store.backends.sqlite._SECONDS_A_WAIT", 0.01)
     graph, reader = EventGraph(), EventGraph()
@@ -65,6 +67,7 @@ def test_a_reader_that_keeps_the_text_in_the_file_is_named(monkeypatch):
     assert not any(b"Qzxvoth" in path.read_bytes() for path in Path().iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stores", ["sqlite"], indirect=True)
 def test_what_else_holds_the_text_is_named(new_graph):
     graph = new_graph()

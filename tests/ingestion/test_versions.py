@@ -52,6 +52,7 @@ def reject(graph, event_type):
     graph.correct("c.toml")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("other", [STUB, OLDER_STORY, TEMPLATE], ids=["stub", "older", "template"])
 @on_sqlite
 def test_another_text_under_the_same_url_replaces_nothing(new_graph, other):
@@ -73,6 +74,7 @@ def test_the_later_edit_counts_in_either_order_and_the_run_says_so(new_graph):
         assert contents(graph.db) == before
 
 
+@pytest.mark.slow
 @on_sqlite
 def test_a_file_that_is_edited_and_changed_back_counts_as_it_stands(new_graph):
     graph = new_graph()
@@ -83,6 +85,7 @@ def test_a_file_that_is_edited_and_changed_back_counts_as_it_stands(new_graph):
     assert len(graph.versions("a.txt")) == 2
 
 
+@pytest.mark.slow
 @on_sqlite
 def test_a_date_that_is_put_right_counts_though_it_is_earlier(new_graph):
     graph, path = new_graph(), write_jsonl("a.jsonl", {"date": "04/03/2024", "text": TEXT})
@@ -91,6 +94,7 @@ def test_a_date_that_is_put_right_counts_though_it_is_earlier(new_graph):
         assert {row["date"] for row in graph.events()} == {day}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["post-1", "herald-9", URL, WIRE_COPY["url"]])
 def test_one_text_from_two_outlets_is_found_and_removed_by_each(new_graph, name):
     graph = filled(new_graph(), files(FIRST, WIRE_COPY))
@@ -101,6 +105,7 @@ def test_one_text_from_two_outlets_is_found_and_removed_by_each(new_graph, name)
     assert graph.stats().documents == 0
 
 
+@pytest.mark.slow
 @on_sqlite
 def test_one_outlets_edit_leaves_the_others_text_standing(new_graph):
     graph = filled(new_graph(), files(FIRST, SECOND, WIRE_COPY))
@@ -108,6 +113,7 @@ def test_one_outlets_edit_leaves_the_others_text_standing(new_graph):
     assert graph.events(source="Herald", type="Killing")
 
 
+@pytest.mark.slow
 @on_sqlite
 def test_an_imported_outlet_stays_when_the_others_file_is_ingested(new_graph):
     paths = files(FIRST, WIRE_COPY)
@@ -131,6 +137,7 @@ def test_the_graph_does_not_depend_on_the_order_of_ingest(new_graph, order):
     assert {text for text, _ in texts(at_once)} >= {RECORDS[n]["text"] for n in order if RECORDS[n]["url"] == URL}
 
 
+@pytest.mark.slow
 def test_corrections_survive_edits_and_an_export(new_graph):
     first, *later = files(FIRST, SECOND, THIRD)
     graph = filled(new_graph(), [first])
@@ -151,6 +158,7 @@ def test_corrections_survive_edits_and_an_export(new_graph):
     assert graph.events(type="Killing")
 
 
+@pytest.mark.slow
 @on_sqlite
 def test_a_rejection_reaches_an_edit_that_was_stored_before_its_earlier_version(new_graph):
     first, second = files(FIRST, SECOND)
@@ -161,6 +169,7 @@ def test_a_rejection_reaches_an_edit_that_was_stored_before_its_earlier_version(
     assert filled(graph, [first]).events(type="Killing") == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["a.nq", "a.ttl", "a.jsonld", "a.owl"])
 @on_sqlite
 def test_imported_corrections_reach_the_texts_that_a_store_has(new_graph, name):
@@ -172,6 +181,7 @@ def test_imported_corrections_reach_the_texts_that_a_store_has(new_graph, name):
     assert other.events(type="Killing") == []
 
 
+@pytest.mark.slow
 @on_sqlite
 def test_an_imported_rule_does_not_overrule_the_stores_own(new_graph):
     graphs = new_graph(), new_graph()
@@ -184,6 +194,7 @@ def test_an_imported_rule_does_not_overrule_the_stores_own(new_graph):
     assert "Ann Lee" not in graphs[1].corrections()
 
 
+@pytest.mark.slow
 def test_removing_an_article_removes_its_earlier_versions(new_graph):
     graph = filled(new_graph(), files(FIRST, SECOND, THIRD))
     assert len(graph.remove(graph.versions(URL)[-1].iri).documents) == 1
@@ -193,6 +204,7 @@ def test_removing_an_article_removes_its_earlier_versions(new_graph):
     assert "Karl Weber" not in str(contents(graph.db))
 
 
+@pytest.mark.slow
 def test_the_commands():
     first, second = files(FIRST, SECOND)
     EventGraph().ingest([first, Document("Rain fell.")])

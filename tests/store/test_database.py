@@ -36,6 +36,7 @@ def test_the_migrations_make_the_declared_tables(shared_database):
         assert compare_metadata(context, metadata) == []
 
 
+@pytest.mark.slow
 @settings(max_examples=50)
 @given(
     st.lists(

@@ -59,6 +59,7 @@ def test_the_present_format_has_a_store():
     assert STORES[-1].stem == REVISION
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", STORES, ids=lambda path: path.stem)
 def test_a_store_of_any_format_opens_whole_and_can_be_added_to(path, stores):
     graph = opened(path, stores)
@@ -86,6 +87,7 @@ def test_a_file_whose_zone_is_now_read_keeps_its_iri(migrated):
     assert ("2024-03-05T08:00:00+09:00",) in rows(migrated, "SELECT ?t { ?d dct:issued ?t }")
 
 
+@pytest.mark.slow
 def test_a_better_reading_of_a_file_keeps_its_iri_and_corrections(stores):
     graph = opened(FOLDER / "002-own-schema.db", stores)
     before = documents(graph)
@@ -102,6 +104,7 @@ def test_a_better_reading_of_a_file_keeps_its_iri_and_corrections(stores):
     assert not copy.events(type="Theft")
 
 
+@pytest.mark.slow
 def test_a_text_that_was_stored_with_its_html_keeps_its_iri(migrated):
     old = Document(
         '<p class="first lead">Rain <a href="https://example.org/a/b">fell</a>.</p>', "a.json:1", path="/a.json"
@@ -112,6 +115,7 @@ def test_a_text_that_was_stored_with_its_html_keeps_its_iri(migrated):
     assert migrated.document("a.json:1").source.iri.endswith(old.key)
 
 
+@pytest.mark.slow
 def test_a_page_whose_sidebar_was_taken_for_its_text_keeps_its_iri(migrated):
     before, text = documents(migrated), "A court in Kiel heard the first witnesses against the former banker today."
     details = {"title": "Banker held", "url": "https://example.org/1", "date": "2024-03-05", "path": "/wire.jsonl"}
@@ -119,6 +123,7 @@ def test_a_page_whose_sidebar_was_taken_for_its_text_keeps_its_iri(migrated):
     assert (documents(migrated), migrated.document("one").text) == (before, text)
 
 
+@pytest.mark.slow
 def test_an_old_reading_that_comes_back_overwrites_nothing(migrated):
     migrated.ingest(BETTER)
     before = all_quads(migrated)
@@ -130,12 +135,14 @@ def test_an_old_reading_that_comes_back_overwrites_nothing(migrated):
     assert (migrated.document("two.txt").text, migrated.document("other").text) == (BETTER.text, TWO)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["Page not found", TWO.replace("Carl Weber", "Anna Roth"), TWO.replace("2.5", "7")])
 def test_another_story_in_a_file_of_the_same_name_takes_no_iri(migrated, text):
     assert migrated.ingest(replace(BETTER, text=text)).added == 1
     assert TWO in [version.text for version in migrated.versions("two.txt") if not version.replaced_by]
 
 
+@pytest.mark.slow
 def test_an_export_that_was_taken_for_one_article_is_not_doubled(migrated):
     parts = [replace(BETTER, id=f"two.txt:{n}", text=text) for n, text in enumerate(TWO.split(". ", 1))]
     migrated.ingest(parts)

@@ -145,6 +145,7 @@ def test_a_parameter_holds_in_subqueries_and_in_minus(database):
     assert not ask(database, "ASK { ?s ?p ?o MINUS { ?s t:value ?v } }", s=QUADS[-1][0]).askAnswer
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "pattern",
     [
@@ -173,6 +174,7 @@ def test_rows_stream(either_way):
         answer.batches.close()
 
 
+@pytest.mark.slow
 def test_a_query_past_the_databases_limits_is_split(database):
     pattern = " ".join(f"{{ ?s t:p0 t:n1 . ?s t:p0 ?o FILTER (?o != t:x{n}) }}" for n in range(40))
     expected = ask(database, "SELECT * { ?s t:p0 t:n1, ?o }")

@@ -41,6 +41,7 @@ def test_hidden_units_stand_in_for_a_word_never_seen():
     assert fillers(event_at(events, "assassinated")) == {"Dead": "a judge"}
 
 
+@pytest.mark.slow
 def test_the_folder_is_plain_data_and_training_repeats(cyber):
     assert {path.suffix for path in cyber.iterdir()} == {".json", ".onnx", ".owl"}
     ontology = Graph().parse(cyber / "ontology.owl", format="xml")
@@ -50,6 +51,7 @@ def test_the_folder_is_plain_data_and_training_repeats(cyber):
     assert ModelFolder(Path("cyber")).version == ModelFolder(cyber).version
 
 
+@pytest.mark.slow
 def test_a_store_holds_both_models_events_in_either_order(cyber, corpus_graph, stores):
     one, other = stores.new(corpus_graph.db), stores.new(corpus_graph.db)
     EventGraph(one).ingest(NEWS)
@@ -75,6 +77,7 @@ def test_a_store_holds_both_models_events_in_either_order(cyber, corpus_graph, s
     assert all_quads(graph) == built_in
 
 
+@pytest.mark.slow
 def test_an_export_keeps_the_schema_and_corrections_reach_its_events(cyber):
     own = EventGraph(model=cyber)
     own.ingest(NEWS)
@@ -90,6 +93,7 @@ def test_an_export_keeps_the_schema_and_corrections_reach_its_events(cyber):
     assert own.events(type="Arrest")
 
 
+@pytest.mark.slow
 def test_another_schema_of_the_same_name_replaces_nothing(cyber):
     EventGraph(model=cyber).ingest(NEWS)
     train(write_jsonl("one.jsonl", GOOD), "other", name="cyber")
@@ -98,6 +102,7 @@ def test_another_schema_of_the_same_name_replaces_nothing(cyber):
     assert len(EventGraph().events(type="Data_breach")) == 2
 
 
+@pytest.mark.slow
 def test_what_extract_prints_can_be_trained_on():
     texts = ["Police arrested two men in Oslo.", "Rebels killed twelve people.", "Officers arrested the mayor."]
     write_jsonl("ours.jsonl", *(each.to_dict() for each in EventGraph().extract(map(Document, texts))))
@@ -120,6 +125,7 @@ def ace_record(attacker, verb, target, is_textee):
     return {"tokens": tokens, "entity_mentions": mentions, "event_mentions": [event]}
 
 
+@pytest.mark.slow
 def test_ace_in_both_layouts_is_learnt_with_and_without_gold_mentions():
     stories = [("Rebels", "shelled", "bridge"), ("Troops", "stormed", "palace"), ("Militants", "bombed", "airport")]
     write_jsonl("ace.json", *(ace_record(*story, is_textee) for story in stories for is_textee in (False, True)))
