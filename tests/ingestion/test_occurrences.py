@@ -25,8 +25,10 @@ ARRESTS = [
 
 def test_reports_of_one_happening_share_an_occurrence_and_no_others_do():
     graph, cases = EventGraph(), [case for case in ARRESTS if case[0] != "another day"]
-    graph.ingest([Document(text, id=name, date=day) for name, day, text in cases])
-    query = """SELECT DISTINCT ?id ?label { ?e a frame:Arrest ; prov:wasDerivedFrom/dct:identifier ?id ;
+    # Each has an id of its own, or the later reports would be edits of the first.
+    graph.ingest([Document(text, id=f"{name}/{day}", date=day) for name, day, text in cases])
+    query = """SELECT DISTINCT (STRBEFORE(?id, "/") AS ?name) ?label {
+        ?e a frame:Arrest ; prov:wasDerivedFrom/dct:identifier ?id ;
         eg:occurrence [ a eg:Occurrence ; rdfs:label ?label ] }"""
     earliest = {name: text for name, _, text in reversed(cases)}
     assert sorted(rows(graph, query)) == sorted(earliest.items())
