@@ -8,7 +8,6 @@ import pytest
 from helpers import CORPUS, ROOT
 from hypothesis import settings
 from stores import PostgresStores, SqliteStores
-from threadpoolctl import threadpool_limits
 
 from eventgraph import EventGraph
 from eventgraph.language.analyser import Analyser
@@ -46,13 +45,6 @@ def pytest_sessionfinish(session):
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("EVENTGRAPH_DB", raising=False)
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _one_thread_for_arrays():
-    """On a busy machine the threads of BLAS spin while they wait for each other, and the arrays here are small."""
-    with threadpool_limits(1):
-        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -105,7 +105,8 @@ class TypeLearner:
     def label_scores(self, encoded: Encoded, weights: Floats) -> Floats:
         """Score each row by the features that do not depend on hidden units (g*)."""
         of_indicators: Floats = weights[encoded.indicators].sum(1)
-        return of_indicators + self._vectors(weights)[encoded.labels] @ encoded.vector
+        of_vectors: Floats = self._vectors(weights)[encoded.labels] @ encoded.vector
+        return of_indicators + of_vectors
 
     def reward_label(self, encoded: Encoded, weights: Floats, row: int, step: float) -> None:
         """Add one row's g* features, times the step, to the weights."""
