@@ -8,7 +8,7 @@ from eventgraph.analysis.selection import Selection, Sparql
 from eventgraph.documents.document import Document, Failure, Note
 from eventgraph.errors import EventGraphError
 from eventgraph.event_graph import EventGraph
-from eventgraph.events import Argument, Event, Extraction, Status
+from eventgraph.events import Event, Extraction, Filler, Status
 from eventgraph.ingestion.reports import IngestReport
 from eventgraph.version import VERSION as __version__  # noqa: N811
 
@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from eventgraph.training.own.recipe import train
 
 __all__ = [
-    "Argument",
     "Document",
     "Event",
     "EventGraph",
     "EventGraphError",
     "Extraction",
     "Failure",
+    "Filler",
     "IngestReport",
     "Note",
     "Selection",

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from eventgraph.analysis.eventrank.summaries import Summary
     from eventgraph.analysis.lookups import StoredDocument, StoredEntity, Version
     from eventgraph.analysis.querying import Session
-    from eventgraph.analysis.search import EventList, Found
+    from eventgraph.analysis.search import EventList, SearchResult
     from eventgraph.analysis.stats import Stats
     from eventgraph.analysis.stored_events import StoredEvent
     from eventgraph.pipeline import Reader
@@ -98,6 +98,17 @@ class EventGraph:
         from eventgraph.ingestion.reextraction import reextract
 
         return reextract(self._database(), self.reader, workers, on_progress)
+
+    def rebuild(self, *, every_layer: bool = False) -> list[str]:
+        """Work out again the derived layers that are out of date, from the stored events, and return their names."""
+        from eventgraph.derived.layers import update_layers
+        from eventgraph.ingestion.ontologies import load_ontology
+
+        with self._database().writing() as store:
+            load_ontology(store)
+            rebuilt = update_layers(store, every_layer)
+        self._database().tidy()
+        return rebuilt
 
     def correct(
         self, path: StrPath, *, workers: int = 1, on_progress: Callable[[int, int], None] | None = None
@@ -212,7 +223,7 @@ class EventGraph:
         offset: int = 0,
         newest_first: bool = False,
         **filters: Any,
-    ) -> Found:
+    ) -> SearchResult:
         """A page of the same events, with offsets and IRIs, and how all of them lie over time."""
         from eventgraph.analysis.search import search
 

@@ -1,4 +1,7 @@
-"""What extraction returns. Offsets are code points into the document's text, end exclusive."""
+"""An event and its parts, from extraction to a query's answer.
+
+Offsets are code points into the document's text, end exclusive.
+"""
 
 from dataclasses import asdict, dataclass, field
 from datetime import date
@@ -8,7 +11,6 @@ from typing import Any
 from eventgraph.documents.document import Document
 
 FRAMENET = "frame"  # the name of the built-in schema, beside those that users train
-_SPEAKER_ROLES = ("Speaker", "Communicator", "Informer", "Complainer", "Arguer", "Author", "Medium")
 
 
 class Status(StrEnum):
@@ -28,6 +30,10 @@ class Span:
     start: int
     end: int
 
+    @staticmethod
+    def at(start: int, text: str) -> Span:
+        return Span(text, start, start + len(text))
+
 
 @dataclass(frozen=True)
 class Entity:
@@ -36,6 +42,7 @@ class Entity:
     country_code: str | None = None  # of ISO 3166-1, in two letters
     aliases: tuple[str, ...] = field(default=(), compare=False)  # what this document calls it instead
     is_confirmed: bool = False  # by a user's correction, so it is the same in every document, however short its name
+    iri: str = field(default="", compare=False)  # once it is in a store
 
 
 @dataclass(frozen=True)
@@ -53,17 +60,32 @@ class Interval:
 
 
 @dataclass(frozen=True)
-class Argument(Span):
+class Filler(Span):
+    """The words that fill one role of an event."""
+
     role: str
     confidence: float
     entities: tuple[Entity, ...] = ()
     quantity: Quantity | None = None
 
+    @property
+    def names(self) -> list[str]:
+        return [entity.name for entity in self.entities]
+
 
 @dataclass(frozen=True)
 class Attribution:
+    """Who says that an event happened."""
+
     trigger: Span  # of the statement
     speaker: str | None  # a name, or else the words that the text has
+    speaker_words: Span | None = None
+
+    @classmethod
+    def of(cls, trigger: Span, speaker: Filler | None) -> Attribution:
+        if speaker is None:
+            return cls(trigger, None)
+        return cls(trigger, " and ".join(speaker.names) or speaker.text, Span.at(speaker.start, speaker.text))
 
     def __str__(self) -> str:
         return f"{self.speaker or 'someone'} ({self.trigger.text})"
@@ -71,7 +93,7 @@ class Attribution:
 
 @dataclass(frozen=True)
 class Explanation:
-    """Each table has its weightiest entry first."""
+    """Why an event was extracted. Each table has its weightiest entry first."""
 
     types: dict[str, float]  # the local model's probability for each type that the trigger could have, and for None
     features: dict[str, float]  # those that add most to the chosen type's log-odds, or take most away
@@ -84,21 +106,22 @@ class Explanation:
 class Event:
     """One report, in one sentence, of something that happens."""
 
-    type: str
+    type: str  # without its schema's prefix
     trigger: Span
     lemma: str
     confidence: float
     status: Status
     time: Interval | None
-    arguments: tuple[Argument, ...]
+    arguments: tuple[Filler, ...]
     sentence: Span
     explanation: Explanation | None = None  # only on request
     reported_by: Attribution | None = None  # None if the article says it in its own voice
+    schema: str = FRAMENET  # that its type and roles belong to
 
     @property
-    def speaker(self) -> Argument | None:
-        """Who says it, if the event is a statement."""
-        return next((each for role in _SPEAKER_ROLES for each in self.arguments if each.role == role), None)
+    def full_type(self) -> str:
+        """The type, with a prefix if its schema is a user's: "Attack", but "cyber:Data_breach"."""
+        return self.type if self.schema == FRAMENET else f"{self.schema}:{self.type}"
 
 
 @dataclass(frozen=True)
@@ -111,33 +134,37 @@ class Extraction:
     schema: str = FRAMENET  # that the events' types and roles belong to
 
     def to_dict(self) -> dict[str, Any]:
-        """The record that `extract --format jsonl` prints."""
+        """Return the record that `extract --format jsonl` prints."""
         document = self.document
-        head: dict[str, object] = {
-            "id": document.id,
-            "date": document.iso_date,
-            "title": document.title,
-            "url": document.url,
-        }
-        head |= {"metadata": dict(document.metadata) or None}
-        known = {key: value for key, value in head.items() if value is not None or key in ("id", "date")}
-        return known | {"text": document.text, "events": [_event_dict(event) for event in self.events]}
+        record: dict[str, Any] = {"id": document.id, "date": document.iso_date}
+        optional = {"title": document.title, "url": document.url, "metadata": dict(document.metadata) or None}
+        record |= {key: value for key, value in optional.items() if value is not None}
+        return record | {"text": document.text, "events": [_event_dict(event) for event in self.events]}
 
 
 def _event_dict(event: Event) -> dict[str, Any]:
-    return {
+    record = {
         "type": event.type,
         "trigger": dict(vars(event.trigger)),
         "confidence": event.confidence,
         "status": event.status.value,
         "time": event.time and {"begin": event.time.begin.isoformat(), "end": event.time.end.isoformat()},
-        "arguments": [
-            {"role": argument.role}
-            | vars(argument)
-            | {
-                "entities": [{"name": entity.name, "kind": entity.kind} for entity in argument.entities],
-                "quantity": argument.quantity and dict(vars(argument.quantity)),
-            }
-            for argument in event.arguments
-        ],
-    } | {name: asdict(extra) for name in ("reported_by", "explanation") if (extra := getattr(event, name))}
+        "arguments": [_filler_dict(filler) for filler in event.arguments],
+    }
+    if event.reported_by:
+        record["reported_by"] = {"trigger": asdict(event.reported_by.trigger), "speaker": event.reported_by.speaker}
+    if event.explanation:
+        record["explanation"] = asdict(event.explanation)
+    return record
+
+
+def _filler_dict(filler: Filler) -> dict[str, Any]:
+    return {
+        "role": filler.role,
+        "text": filler.text,
+        "start": filler.start,
+        "end": filler.end,
+        "confidence": filler.confidence,
+        "entities": [{"name": entity.name, "kind": entity.kind} for entity in filler.entities],
+        "quantity": filler.quantity and asdict(filler.quantity),
+    }

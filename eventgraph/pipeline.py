@@ -8,14 +8,14 @@ from eventgraph.documents.document import Document
 from eventgraph.errors import ModelError
 from eventgraph.events import FRAMENET, Extraction
 from eventgraph.extraction.explanation import explain
-from eventgraph.extraction.extractor import EventMention, Extractor
+from eventgraph.extraction.extractor import Extractor
+from eventgraph.interpretation.interpreter import Interpreter
+from eventgraph.interpretation.linking_model import built_in_linking
 from eventgraph.language.analyser import Analyser
 from eventgraph.language.passages import passages
 from eventgraph.language.sentence import Sentence
 from eventgraph.language.stanza_analyser import StanzaAnalyser
-from eventgraph.linking.interpreter import Filler, Found, Interpreter
 from eventgraph.model_folder import ModelFolder
-from eventgraph.schema.lexicon import unit_lemma
 from eventgraph.version import VERSION
 
 
@@ -31,7 +31,7 @@ class Reader(NamedTuple):
     release: str = VERSION
 
     def __str__(self) -> str:
-        """What a store notes beside each document."""
+        """Return the words that a store notes beside each document."""
         return (
             f"eventgraph {self.release}, model {self.version}, analyser {self.analyser} {self.stanza_version}".strip()
         )
@@ -46,6 +46,7 @@ class Pipeline:
         if (ModelFolder(reader.model).version, VERSION) != (reader.version, reader.release):
             raise ModelError(f"A worker has another release or model than the job, which is {reader}.")
         self.analyser, self._schema = reader.load_analyser(), reader.schema
+        self.linking = built_in_linking()
         if reader.schema == FRAMENET:
             self.extractor = Extractor.load(ModelFolder(reader.model))
         else:
@@ -57,19 +58,11 @@ class Pipeline:
         return self.extract_from(document, self.analyser.analyse(document.text), explaining)
 
     def extract_from(self, document: Document, sentences: Iterable[Sentence], explaining: bool = False) -> Extraction:
-        interpreter, timeouts = Interpreter(document, self._schema == FRAMENET), 0
+        interpreter, timeouts = Interpreter(document, self._schema, self.linking), 0
         for passage in passages(sentences):
             decided = self.extractor.extract(passage)
             timeouts += decided.timeouts
-            for sentence, mentions in zip(passage, decided.sentences, strict=True):
-                found = (_found(self.extractor, sentence, mention, explaining) for mention in mentions)
-                interpreter.read(sentence, list(found))
+            for sentence, decisions in zip(passage, decided.sentences, strict=True):
+                explanations = [explain(self.extractor, sentence, each) if explaining else None for each in decisions]
+                interpreter.read(sentence, decisions, explanations)
         return Extraction(document, interpreter.events(), timeouts, self._schema)
-
-
-def _found(extractor: Extractor, sentence: Sentence, mention: EventMention, explaining: bool) -> Found:
-    option = mention.option
-    fillers = [Filler(*filler.option[:3], filler.confidence) for filler in mention.fillers]
-    explanation = explain(extractor, sentence, mention) if explaining else None
-    span = option.trigger.start, option.trigger.end
-    return Found(option.type, span, unit_lemma(option.unit), mention.confidence, fillers, explanation)

@@ -1,3 +1,4 @@
+import pkgutil
 import re
 import shlex
 import shutil
@@ -47,6 +48,15 @@ def test_the_architectures_files_exist():
     paths = re.findall(r"`(\w+/[\w/]+\.\w+)`", (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8"))
     assert len(paths) > 30
     assert [path for path in paths if not (ROOT / "eventgraph" / path).is_file()] == []
+
+
+def test_the_functions_that_a_sentence_passes_exist():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    steps = re.findall(r"^\| `([\w/]+)\.py` \| `([^|]+)` \|", page, re.MULTILINE)
+    assert len(steps) > 15
+    for path, names in steps:
+        for name in names.split("`, `"):
+            assert callable(pkgutil.resolve_name(f"eventgraph.{path.replace('/', '.')}:{name}"))
 
 
 @pytest.mark.slow

@@ -13,12 +13,13 @@ from eventgraph.documents.copies import OUTLET_COLUMNS
 from eventgraph.documents.document import storable_text
 from eventgraph.errors import NotFoundError, QueryError, SchemaError, did_you_mean
 from eventgraph.graph.vocabulary import EG, FRAME, document_iri, document_key, type_iri, unchecked_iri
+from eventgraph.schema.roles import BY_NAME, Meaning
 from eventgraph.schema.types import load_schema
-from eventgraph.store.shelf import Shelf
+from eventgraph.store.texts import TextStore
 
 type Filter = tuple[str, dict[str, object]]
 
-_PLACE_ROLES = ("place", "location", "land", "area", "goal")
+_PLACE_ROLES = (*BY_NAME[Meaning.PLACE], *BY_NAME[Meaning.LOCATION])
 _WHERE_FROM = "|".join(["dct:source", "dct:identifier", *(f"meta:{column}" for column in OUTLET_COLUMNS)])
 _PUBLISHED = "?event prov:wasDerivedFrom ?d OPTIONAL { ?d dct:issued ?issued }"
 
@@ -65,7 +66,7 @@ def _who(selection: Selection, session: Session) -> Iterator[Filter]:
             yield _in_sentence(selection.participant, "participant", session)
             yield _has_words("?party", selection.participant, "participant")
     if selection.place is not None:
-        places = (iri for name in _PLACE_ROLES for iri in roles_in(session.store).get(name, ()))
+        places = (iri for name in _PLACE_ROLES for iri in roles_in(session.store).get(name.lower(), ()))
         roles = "|".join(iri.n3() for iri in places)
         said, sentences = _in_sentence(selection.place, "place", session)
         worded, words = _has_words("?spot", selection.place, "place")
@@ -126,9 +127,9 @@ def documents_named(name: str, session: Session) -> list[URIRef]:
     query = Sparql("SELECT DISTINCT ?d { ?d a eg:Document ; dct:identifier|dct:source ?name }")
     if found := [row.d for row in session.answer(query, {"name": name})]:
         return found
-    shelf = Shelf(session.store.connection)
-    keys = {document_key(storable_text(iri)) or "", *shelf.keys_named(name)}  # an earlier version leads to the latest
-    if found := sorted({document_iri(each.key) for each in map(shelf.latest_version, keys) if each}):
+    texts = TextStore(session.store.connection)
+    keys = {document_key(storable_text(iri)) or "", *texts.keys_named(name)}  # an earlier version leads to the latest
+    if found := sorted({document_iri(each.key) for each in map(texts.latest_version, keys) if each}):
         return found
     raise NotFoundError(f"No document has the IRI, id or URL {name!r}.")
 

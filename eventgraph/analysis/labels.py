@@ -11,7 +11,7 @@ from eventgraph.analysis.memory import per_state
 from eventgraph.analysis.querying import Session, run_fixed_query
 from eventgraph.events import Entity
 from eventgraph.graph.vocabulary import EG, unchecked_iri
-from eventgraph.linking.entities.aliases import canonical
+from eventgraph.interpretation.entities.aliases import canonical
 from eventgraph.store.quads import SqlStore
 
 _SENTENCES = "SELECT ?sentence ?text { ?sentence a eg:Sentence ; rdfs:label ?text }"

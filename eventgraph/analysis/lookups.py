@@ -14,7 +14,7 @@ from eventgraph.analysis.stored_events import DAY, Source, StoredEvent, id_and_u
 from eventgraph.errors import NotFoundError, QueryError
 from eventgraph.events import Status
 from eventgraph.graph.vocabulary import DCT, EG, ENTITY_CLASSES, document_iri, document_key, unchecked_iri
-from eventgraph.store.shelf import Shelf
+from eventgraph.store.texts import TextStore
 
 _EXAMPLES = 5
 
@@ -72,17 +72,17 @@ def document(session: Session, name: str) -> StoredDocument:
     iri = _the_one(documents_named(name, session), name)
     issued, title = _first(session, iri, DCT.issued), _first(session, iri, DCT.title)
     source = Source(str(iri), issued and issued[DAY], title, *id_and_url(session.store, iri))
-    stored = Shelf(session.store.connection).get(document_key(iri) or "")
+    stored = TextStore(session.store.connection).get(document_key(iri) or "")
     events = list(selected_events(session, Selection(document=str(iri)), list(Status)))
     return StoredDocument(source, stored.document.text if stored else None, events)
 
 
 def versions(session: Session, name: str) -> list[Version]:
     """Each text that has this IRI, id or URL, followed by its earlier versions."""
-    shelf, found = Shelf(session.store.connection), []
+    texts, found = TextStore(session.store.connection), []
     for iri in sorted(documents_named(name, session)):
-        if latest := shelf.get(document_key(iri) or ""):
-            found += [latest, *shelf.earlier_versions(latest.key)]
+        if latest := texts.get(document_key(iri) or ""):
+            found += [latest, *texts.earlier_versions(latest.key)]
     if not found:
         raise NotFoundError(f"{name!r} came from an export, so the store has no text of it.")
     return [

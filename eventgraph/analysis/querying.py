@@ -14,6 +14,7 @@ from rdflib import RDFS, Graph, Literal, URIRef
 from rdflib.term import Identifier
 
 from eventgraph.analysis.library import named_queries, query_text
+from eventgraph.analysis.meanings import with_meanings
 from eventgraph.analysis.schemas import own_schemas, prefixes_in
 from eventgraph.analysis.selection import Sparql
 from eventgraph.documents.document import StrPath
@@ -144,7 +145,7 @@ def _request(source: StrPath | Sparql, params: Mapping[str, object]) -> Request:
 def _checked_plan(store: SqlStore, request: Request, clock: Clock) -> Plan:
     if own_schemas(store):
         request = replace(request, prefixes=prefixes_in(store))
-    plan = plan_query(store, request, clock)
+    plan = plan_query(store, replace(request, text=with_meanings(request.text, store)), clock)
     for iri in plan.absent:
         _check_in_schema(iri, store)
     return plan

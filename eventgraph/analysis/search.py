@@ -11,10 +11,10 @@ from eventgraph.analysis.filters import Filter, filters
 from eventgraph.analysis.memory import per_state
 from eventgraph.analysis.querying import Session
 from eventgraph.analysis.selection import Selection
-from eventgraph.analysis.stored_events import DAY, StoredEvent, status_of, stored_events
+from eventgraph.analysis.stored_events import DAY, StoredEvent, stored_events
 from eventgraph.errors import QueryError
 from eventgraph.events import Status
-from eventgraph.graph.vocabulary import EG
+from eventgraph.graph.vocabulary import status_iri, status_of
 from eventgraph.store.quads import SqlStore
 
 
@@ -26,7 +26,7 @@ class EventList(list[dict[str, Any]]):
 
 
 @dataclass(frozen=True)
-class Found:
+class SearchResult:
     events: list[StoredEvent]
     total: int
     left_out: dict[str, int]
@@ -47,7 +47,7 @@ class _Tally(NamedTuple):
     events: int
 
 
-def search(session: Session, selection: Selection, offset: int, limit: int | None, newest_first: bool) -> Found:
+def search(session: Session, selection: Selection, offset: int, limit: int | None, newest_first: bool) -> SearchResult:
     """The events are counted by document first, so that only the page's documents are read in full."""
     if offset < 0 or (limit or 0) < 0:
         raise QueryError("A limit or an offset cannot be negative.")
@@ -74,7 +74,7 @@ def search(session: Session, selection: Selection, offset: int, limit: int | Non
     found = _having(session, narrowed, wanted) if page else ()
     events = sorted(found, key=lambda event: places.get(event.document.iri, 0))
     left_out = {status.value: others[status] for status in Status if others[status]}
-    return Found(events[skipped : skipped + max(end - offset, 0)], total, left_out, len(sizes), days)
+    return SearchResult(events[skipped : skipped + max(end - offset, 0)], total, left_out, len(sizes), days)
 
 
 def selected_events(session: Session, selection: Selection, default: Sequence[Status]) -> Iterator[StoredEvent]:
@@ -83,7 +83,7 @@ def selected_events(session: Session, selection: Selection, default: Sequence[St
 
 
 def _having(session: Session, chosen: Filter, wanted: Sequence[Status]) -> Iterator[StoredEvent]:
-    statuses = [EG[status.title()] for status in wanted]
+    statuses = [status_iri(status) for status in wanted]
     patterns = f"VALUES ?any {{}} ?event eg:status ?any . {chosen[0]}"
     return stored_events(session, patterns, chosen[1] | {"any": statuses})
 

@@ -6,9 +6,11 @@ from datetime import date, datetime
 
 from eventgraph.analysis.memory import per_state
 from eventgraph.analysis.querying import run_fixed_query
-from eventgraph.graph.layers import reader_lines
+from eventgraph.events import FRAMENET
 from eventgraph.graph.vocabulary import EG, ENTITY_CLASSES, document_key, is_derived, type_name
 from eventgraph.store.quads import SqlStore
+from eventgraph.store.readers import ReadBy, Readers
+from eventgraph.store.texts import TextStore
 
 _CLASSES = "SELECT ?class (COUNT(*) AS ?count) { ?thing a ?class } GROUP BY ?class"
 _STATUSES = "SELECT ?status (COUNT(*) AS ?count) { ?event eg:status ?status } GROUP BY ?status"
@@ -32,6 +34,19 @@ class Stats:
     imports: tuple[str, ...]  # the names of the imported graphs
 
 
+def _count_readers(store: SqlStore) -> dict[str, int]:
+    keys = {key for name in store.versions() if (key := document_key(str(name)))}
+    readers = Readers(store.connection).of_all()
+    counts = Counter(_in_words(each) for by_schema in readers.values() for each in by_schema.values())
+    counts["imported"] = len(keys - readers.keys() - TextStore(store.connection).current_keys())
+    return {reader: number for reader, number in counts.most_common() if number}
+
+
+def _in_words(read_by: ReadBy) -> str:
+    reader = "waiting for corrections" if read_by.is_waiting else read_by.reader
+    return reader if read_by.schema == FRAMENET else f"{reader}, schema {read_by.schema}"
+
+
 @per_state
 def count(store: SqlStore) -> Stats:
     """Count what the store holds."""
@@ -45,7 +60,6 @@ def count(store: SqlStore) -> Stats:
     (first_and_last,) = run_fixed_query(store, _DATES)
     days = [datetime.fromisoformat(moment).date() for moment in first_and_last if moment is not None]
     graphs = store.versions()
-    versions = ("imported" if by is None else by for name, by in graphs.items() if document_key(str(name)))
     return Stats(
         documents=classes.get(str(EG.Document), 0),
         events=sum(types.values()),
@@ -56,7 +70,7 @@ def count(store: SqlStore) -> Stats:
         last_date=max(days, default=None),
         statuses=_commonest_first(statuses),
         types=_commonest_first(types),
-        readers=dict(Counter(line for by in versions for line in reader_lines(by)).most_common()),
+        readers=_count_readers(store),
         imports=tuple(sorted(str(name) for name in graphs if not (is_derived(name) or document_key(str(name))))),
     )
 

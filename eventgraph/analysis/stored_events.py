@@ -1,7 +1,8 @@
-"""Events as the store has them, with all that it says of each."""
+"""The events that a query selects, each with its IRI, its document and its occurrence."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -9,21 +10,25 @@ from typing import Any, NamedTuple
 from rdflib import URIRef
 
 from eventgraph.analysis.querying import Session
-from eventgraph.events import Status
-from eventgraph.graph.vocabulary import DCT, EG, document_key, role_name, split_type, type_name, unchecked_iri
+from eventgraph.events import Attribution, Entity, Event, Filler, Span
+from eventgraph.graph.loading import interval_of, quantity_of
+from eventgraph.graph.vocabulary import (
+    DCT,
+    document_key,
+    entity_at,
+    role_name,
+    split_type,
+    status_of,
+    type_name,
+    unchecked_iri,
+)
+from eventgraph.schema.roles import PLACE
 from eventgraph.store.quads import SqlStore
-from eventgraph.store.shelf import Shelf
+from eventgraph.store.texts import TextStore
 
 DAY = slice(len("2024-03-05"))
-_STATUSES = {str(EG[status.title()]): status for status in Status}
 
-
-class Filler(NamedTuple):
-    start: int
-    role: str
-    words: str
-    names: tuple[str, ...]
-    entities: tuple[str, ...] = ()  # the IRI for each name
+type _Row = dict[str, Any]  # of queries/internal/events.rq: a string or None for each variable
 
 
 class Source(NamedTuple):
@@ -34,44 +39,41 @@ class Source(NamedTuple):
     url: str | None
 
 
-@dataclass(frozen=True, slots=True)
-class StoredEvent:
+@dataclass(frozen=True, kw_only=True)
+class StoredEvent(Event):
+    """An `Event` with the three things that only a store can give it."""
+
     iri: str
-    type: str
-    trigger: str
-    start: int
-    status: Status
-    confidence: float
-    days: tuple[str, str] | None
-    occurrence: str
-    sentence: str
-    sentence_start: int
     document: Source
-    reported_by: str | None
-    fillers: list[Filler]
+    occurrence: str
 
     def to_dict(self) -> dict[str, Any]:
-        document, published = self.document, self.document.date
-        begin, end = self.days or (published, published)
-        arguments: dict[str, str] = {}
-        for filler in self.fillers:
-            arguments[filler.role] = " | ".join(filter(None, (arguments.get(filler.role), filler.words)))
+        """Return the row that `events` prints."""
+        document = self.document
+        begin: str | None = document.date
+        end, dated_by = begin, "publication" if begin else None
+        if self.time:
+            begin, end, dated_by = self.time.begin.isoformat(), self.time.end.isoformat(), "text"
+        words: defaultdict[str, list[str]] = defaultdict(list)
+        for filler in self.arguments:
+            words[filler.role].append(filler.text)
+        arguments = {role: " | ".join(texts) for role, texts in words.items()}
         return {
             "event": self.iri,
-            "type": split_type(self.type)[1],
-            "schema": split_type(self.type)[0],
-            "trigger": self.trigger,
+            "type": self.type,
+            "schema": self.schema,
+            "trigger": self.trigger.text,
             "status": self.status.value,
             "confidence": self.confidence,
             "begin": begin,
             "end": end,
-            "dated_by": "text" if self.days else "publication" if published else None,
-            "place": arguments.get("Place"),
+            "dated_by": dated_by,
+            "place": arguments.get(PLACE),
             "arguments": arguments,
-            "entities": list(dict.fromkeys(name for filler in self.fillers for name in filler.names)),
-            "reported_by": self.reported_by,
-            "sentence": self.sentence,
-            "date": published,
+            "entities": list(dict.fromkeys(name for filler in self.arguments for name in filler.names)),
+            "reported_by": str(self.reported_by) if self.reported_by else None,
+            "sentence": self.sentence.text,
+            "date": document.date,
             "title": document.title,
             "id": document.id,
             "url": document.url,
@@ -81,7 +83,7 @@ class StoredEvent:
 
 
 def stored_events(session: Session, patterns: str, params: dict[str, object]) -> Iterator[StoredEvent]:
-    """Those that match, in the order of publication and then of the text."""
+    """Yield the events that match, in the order of publication and then of the text."""
     answer = session.internal("events", patterns, params)
     names = list(map(str, answer.vars))
     rows = (dict(zip(names, (None if term is None else str(term) for term in row), strict=True)) for row in answer)
@@ -96,42 +98,54 @@ def stored_events(session: Session, patterns: str, params: dict[str, object]) ->
 
 
 def id_and_url(store: SqlStore, document: str) -> tuple[str | None, str | None]:
-    """Those of the document's first copy. Of an export's, the first in the alphabet."""
+    """Return the id and URL of a document's first copy or, if it came from an export, the first in the alphabet."""
 
     def first(predicate: URIRef) -> str | None:
         found = store.triples((unchecked_iri(document), predicate, None))
         return min((str(value) for (*_, value), _ in found), default=None)
 
-    stored = Shelf(store.connection).id_and_url(document_key(document) or "")
+    stored = TextStore(store.connection).id_and_url(document_key(document) or "")
     return stored or (first(DCT.identifier), first(DCT.source))
 
 
-def status_of(iri: object) -> Status:
-    return _STATUSES.get(str(iri), Status.GENERIC)
-
-
-def _event(rows: list[dict[str, Any]], document: Source) -> StoredEvent:
+def _event(rows: Sequence[_Row], document: Source) -> StoredEvent:
     own = rows[0]
-    speakers = " and ".join(sorted({row["speaker_name"] for row in rows} - {None}))
-    fillers: dict[tuple[int, str, str], dict[str, str]] = {}
-    for row in (row for row in rows if row["role"] is not None):
-        named = fillers.setdefault((int(row["from"]), role_name(row["role"]) or row["role"], row["words"]), {})
-        named.update({row["name"]: row["entity"]} if row["name"] else {})
+    schema, bare_type = split_type(type_name(own["type"]) or own["type"])
+    by_filler: defaultdict[tuple[int, str, str], list[_Row]] = defaultdict(list)
+    for row in rows:
+        if row["role"] is not None:
+            by_filler[int(row["from"]), role_name(row["role"]) or row["role"], row["words"]].append(row)
     return StoredEvent(
-        iri=own["event"],
-        type=type_name(own["type"]) or own["type"],
-        trigger=own["trigger"],
-        start=int(own["start"]),
-        status=status_of(own["status"]),
+        type=bare_type,
+        trigger=Span.at(int(own["start"]), own["trigger"]),
+        lemma=own["lemma"] or "",
         confidence=float(own["confidence"]),
-        days=(own["begin"][DAY], own["end"][DAY]) if own["begin"] and own["end"] else None,
-        occurrence=own["occurrence"] or own["event"],
-        sentence=own["sentence"],
-        sentence_start=int(own["sentence_start"]),
+        status=status_of(own["status"]),
+        time=interval_of(own["begin"], own["end"]),
+        arguments=tuple(_filler(*key, by_filler[key]) for key in sorted(by_filler)),
+        sentence=Span.at(int(own["sentence_start"]), own["sentence"]),
+        reported_by=_attribution(rows) if own["verb"] else None,
+        schema=schema,
+        iri=own["event"],
         document=document,
-        reported_by=own["verb"] and f"{speakers or own['speaker_words'] or 'someone'} ({own['verb']})",
-        fillers=[
-            Filler(*key, tuple(sorted(named)), tuple(named[name] for name in sorted(named)))
-            for key, named in sorted(fillers.items())
-        ],
+        occurrence=own["occurrence"] or own["event"],
     )
+
+
+def _filler(start: int, role: str, words: str, rows: Sequence[_Row]) -> Filler:
+    own = rows[0]
+    named = {row["name"]: row for row in rows if row["name"]}
+    entities = tuple(_entity(named[name]) for name in sorted(named))
+    quantity = quantity_of(own["quantity"], own["unit"])
+    return Filler(words, start, start + len(words), role, float(own["filler_confidence"] or 0), entities, quantity)
+
+
+def _entity(row: _Row) -> Entity:
+    return replace(entity_at(row["entity"]), name=row["name"], country_code=row["country"])
+
+
+def _attribution(rows: Sequence[_Row]) -> Attribution:
+    own = rows[0]
+    names = " and ".join(sorted({row["speaker_name"] for row in rows} - {None}))
+    words = Span.at(int(own["speaker_start"]), own["speaker_words"]) if own["speaker_words"] else None
+    return Attribution(Span.at(int(own["verb_start"]), own["verb"]), names or own["speaker_words"], words)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from eventgraph.analysis.stored_events import Filler, StoredEvent
+from eventgraph.analysis.stored_events import StoredEvent
+from eventgraph.events import Filler, Span
 
 
 class Run(NamedTuple):
@@ -19,34 +20,35 @@ class Run(NamedTuple):
 
 
 def runs(text: str, start: int, events: Sequence[StoredEvent], chosen: StoredEvent | None) -> Iterator[Run]:
-    """`text` begins at the offset `start`. Fillers nest and overlap, so it is cut wherever any begins or ends."""
-    opening: defaultdict[int, list[tuple[int, StoredEvent, Filler | None]]] = defaultdict(list)
-    sentences = {event.sentence_start for event in events}
+    """Cut a text that begins at the offset `start` at each sentence and around each trigger and filler."""
+    sentences = {event.sentence.start for event in events}
+    cuts = {start, start + len(text), *sentences}
+    opening: defaultdict[int, list[tuple[Span, StoredEvent]]] = defaultdict(list)
     for event in events:
-        opening[event.start].append((event.start + len(event.trigger), event, None))
-        for filler in event.fillers:
-            opening[filler.start].append((filler.start + len(filler.words), event, filler))
-    cuts = {start, start + len(text), *sentences, *opening, *(end for each in opening.values() for end, *_ in each)}
-    spans: list[tuple[int, StoredEvent, Filler | None]] = []
+        for span in (event.trigger, *event.arguments):
+            opening[span.start].append((span, event))
+            cuts |= {span.start, span.end}
+    covering: list[tuple[Span, StoredEvent]] = []  # fillers nest and overlap
     for first, last in pairwise(sorted(cut for cut in cuts if start <= cut <= start + len(text))):
-        spans = [span for span in (*spans, *opening.get(first, ())) if span[0] > first]
-        triggers = sorted((event for _, event, filler in spans if not filler), key=lambda event: event is not chosen)
-        fillers = sorted(
-            ((end, event, each) for end, event, each in spans if each), key=lambda span: len(span[2].words)
-        )
-        own = next(((end, filler.role) for end, event, filler in fillers if event is chosen), (0, None))
+        covering = [(span, event) for span, event in (*covering, *opening.get(first, ())) if span.end > first]
+        triggered = [event for span, event in covering if span is event.trigger]
+        triggered.sort(key=lambda event: event is not chosen)
+        fillers = [(span, event) for span, event in covering if isinstance(span, Filler)]
+        fillers.sort(key=lambda pair: len(pair[0].text))
+        own = next((filler for filler, event in fillers if event is chosen), None)
+        entities = fillers[0][0].entities if fillers else ()  # those of the innermost
         yield Run(
-            text[first - start : last - start],
-            next(iter(triggers), None),
-            own[1],
-            own[0] == last,
-            "; ".join(f"{filler.role} of {event.trigger}" for _, event, filler in fillers),
-            next((filler.entities[0] for *_, filler in fillers[:1] if len(filler.entities) == 1), None),
-            first if first in sentences else None,
+            text=text[first - start : last - start],
+            trigger_of=triggered[0] if triggered else None,
+            role=own.role if own else None,
+            ends_role=own is not None and own.end == last,
+            roles="; ".join(f"{filler.role} of {event.trigger.text}" for filler, event in fillers),
+            entity=entities[0].iri if len(entities) == 1 else None,
+            sentence_start=first if first in sentences else None,
         )
 
 
 def sentence_runs(events: Sequence[StoredEvent], chosen: StoredEvent | None) -> Iterator[Run]:
-    """For a document from an export, which has no text but the sentences that hold events."""
-    for (start, text), own in groupby(events, lambda event: (event.sentence_start, event.sentence)):
-        yield from runs(f"{text}\n\n", start, list(own), chosen)
+    """Cut the sentences that hold events, which are all the text that a document from an export has."""
+    for sentence, own in groupby(events, lambda event: event.sentence):
+        yield from runs(f"{sentence.text}\n\n", sentence.start, list(own), chosen)

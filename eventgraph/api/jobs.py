@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from rdflib.term import Node
 
 from eventgraph.analysis.querying import typed_value
-from eventgraph.analysis.search import Found
+from eventgraph.analysis.search import SearchResult
 from eventgraph.analysis.selection import Selection, Sparql
 from eventgraph.api.media import negotiated, written
 from eventgraph.api.pool import Context
@@ -51,7 +51,7 @@ def query_csv(context: Context, query: Sparql, params: Mapping[str, str]) -> byt
     return _csv(context, result_text(_answer(context, query, params), "csv"))
 
 
-def search(context: Context, selection: Selection, offset: int, limit: int, newest_first: bool) -> Found:
+def search(context: Context, selection: Selection, offset: int, limit: int, newest_first: bool) -> SearchResult:
     return context.graph.search(selection, offset=offset, limit=limit, newest_first=newest_first)
 
 

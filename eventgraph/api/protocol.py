@@ -13,7 +13,7 @@ from eventgraph.api import jobs
 from eventgraph.api.media import GRAPH_WRITERS, TABLE_TYPES, negotiated
 from eventgraph.api.service import Served
 from eventgraph.errors import QueryError
-from eventgraph.graph.triples import Triple
+from eventgraph.store.quads import Triple
 
 router = APIRouter(tags=["SPARQL"])
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from fastapi import Depends, Request, Response
 
-from eventgraph.analysis.search import Found
+from eventgraph.analysis.search import SearchResult
 from eventgraph.analysis.selection import Selection
 from eventgraph.api import jobs
 from eventgraph.api.limits import Limits
@@ -25,7 +25,7 @@ class Service:
         self.pool = Pool(self._context)
         self._kept = lru_cache(_KEPT)(lambda state, job, *arguments: self.pool.run(job, *arguments))
 
-    def search(self, selection: Selection, offset: int, limit: int, newest_first: bool = False) -> Found:
+    def search(self, selection: Selection, offset: int, limit: int, newest_first: bool = False) -> SearchResult:
         if selection.query is None:
             return jobs.search(self._context, selection, offset, limit, newest_first)
         return self.pool.run(jobs.search, selection, offset, limit, newest_first)

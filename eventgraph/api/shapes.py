@@ -69,13 +69,13 @@ class Event(EventRow):
         fillers = [
             Filler(
                 role=each.role,
-                text=each.words,
+                text=each.text,
                 start=each.start,
-                entities=[Named(iri=iri, name=name) for iri, name in zip(each.entities, each.names, strict=True)],
+                entities=[Named(iri=entity.iri, name=entity.name) for entity in each.entities],
             )
-            for each in event.fillers
+            for each in event.arguments
         ]
-        return cls(**event.to_dict(), start=event.start, sentence_start=event.sentence_start, fillers=fillers)
+        return cls(**event.to_dict(), start=event.trigger.start, sentence_start=event.sentence.start, fillers=fillers)
 
 
 class Events(Page[Event]):

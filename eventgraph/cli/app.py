@@ -18,6 +18,7 @@ from eventgraph.cli.ingest import ingest
 from eventgraph.cli.passwords import mask_passwords
 from eventgraph.cli.query import query
 from eventgraph.cli.rank import rank, summarize
+from eventgraph.cli.rebuild import rebuild
 from eventgraph.cli.reextract import reextract
 from eventgraph.cli.remove import remove
 from eventgraph.cli.schema import schema
@@ -47,6 +48,7 @@ for command in (
     versions,
     remove,
     reextract,
+    rebuild,
     correct,
     train,
     evaluate,

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from eventgraph.evaluation.table import Table
+from eventgraph.interpretation.entities.coreference import Coreference, model_chooser
+from eventgraph.interpretation.entities.names import initials, written_name
+from eventgraph.interpretation.entities.pronouns import FAMILIES
+from eventgraph.interpretation.linking_model import built_in_linking
 from eventgraph.language.sentence import Sentence
-from eventgraph.linking.entities.coreference import Coreference
-from eventgraph.linking.entities.names import initials, written_name
-from eventgraph.linking.entities.pronouns import FAMILIES
 from eventgraph.training.corpora.knowledge import GumDocument
 
 PRONOUNS, SHORT_NAMES, DESCRIPTIONS = "pronouns", "short names", "titles and descriptions"
@@ -43,7 +44,7 @@ def entity_links(documents: Iterable[tuple[GumDocument, Sequence[Sentence]]]) ->
 
 def made_links(document: GumDocument, sentences: Sequence[Sentence]) -> Iterator[Link]:
     """A link is right if GUM has its word corefer with some mention of the full name that it leads to."""
-    coreference = Coreference()
+    coreference = Coreference(model_chooser(built_in_linking().pronouns))
     referents = [coreference.read(sentence) for sentence in sentences]
     clusters_of: defaultdict[str, set[str]] = defaultdict(set)
     heads = {}
@@ -56,7 +57,7 @@ def made_links(document: GumDocument, sentences: Sequence[Sentence]) -> Iterator
                 clusters_of[written.name] |= document.clusters.get(offset) or document.clusters.get(last, set())
     for sentence, found in zip(sentences, referents, strict=True):
         for word, referent in found.items():
-            offset, full = sentence.tokens[word].start, coreference.book.full_name(referent)
+            offset, full = sentence.tokens[word].start, coreference.names.full_name(referent)
             if sentence.words[word].lower() in FAMILIES:
                 kind = PRONOUNS
             elif heads.get(offset, full) != full or (sentence.words[word].isupper() and word not in sentence.name_at):

@@ -11,10 +11,10 @@ from sklearn.metrics import silhouette_score
 from eventgraph.evaluation.conll import MEASURES, coreference_scores
 from eventgraph.evaluation.table import Table
 from eventgraph.events import FRAMENET
-from eventgraph.graph.layers import Layer
 from eventgraph.graph.vocabulary import EG
 from eventgraph.ingestion.graphs import write_graphs
 from eventgraph.store.database import Database
+from eventgraph.store.readers import ReadBy
 from eventgraph.training.corpora.ecb import LabelledDocument
 
 
@@ -53,7 +53,7 @@ def _stored(documents: Sequence[LabelledDocument]) -> dict[str, object]:
     with TemporaryDirectory() as folder:
         database = Database(Path(folder, "ecb.db"), create=True)
         with database.writing() as store:
-            write_graphs(store, [document.extraction for document in documents], Layer(FRAMENET, "labelled mentions"))
+            write_graphs(store, [document.extraction for document in documents], ReadBy(FRAMENET, "labelled mentions"))
             found: dict[str, object] = {str(e): o for e, o in store.dataset().subject_objects(EG.occurrence)}
         database.close()
     return found

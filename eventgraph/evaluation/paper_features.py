@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from eventgraph.extraction.candidates import EncoderCandidates, Filler, Trigger, fitting_senses
+from eventgraph.extraction.candidates import EncoderCandidates, FillerCandidate, Trigger, fitting_senses
 from eventgraph.extraction.extractor import Extractor
 from eventgraph.extraction.features import MAX_PATH, dependency_path
 from eventgraph.extraction.mentions import tree_mentions
@@ -39,7 +39,7 @@ class _PaperCandidates:
                 )
         return found
 
-    def fillers(self, sentence: Sentence, events: Sequence[tuple[Trigger, str]]) -> list[list[Filler]]:
+    def fillers(self, sentence: Sentence, events: Sequence[tuple[Trigger, str]]) -> list[list[FillerCandidate]]:
         heads = {span: sentence.head_of(*span) for span in tree_mentions(sentence)} if events else {}
         found = []
         for trigger, name in events:
@@ -48,7 +48,11 @@ class _PaperCandidates:
             # A filler hangs from the trigger or from a word above it, or is such a word.
             near = [span for span, path in paths.items() if len(path) <= MAX_PATH and ">" not in "".join(path[:-1])]
             found.append(
-                [Filler(*span, [(role, {}) for role in sorted(self.roles[name])]) for span in near if self.roles[name]]
+                [
+                    FillerCandidate(*span, [(role, {}) for role in sorted(self.roles[name])])
+                    for span in near
+                    if self.roles[name]
+                ]
             )
         return found
 

@@ -1,6 +1,6 @@
 """The paper's local pipeline, to compare with: equation 1 picks the types, then equation 4 each mention's role."""
 
-from eventgraph.extraction.extractor import Decided, EventMention, RoleFiller
+from eventgraph.extraction.extractor import Decided, EventDecision, RoleDecision
 from eventgraph.extraction.ilp import best_choices
 from eventgraph.extraction.local import EventOption
 from eventgraph.extraction.mln import Passage, Prior
@@ -18,9 +18,11 @@ def decide_locally(passage: Passage, prior: Prior) -> Decided:
     return Decided(sentences, 0)
 
 
-def _mention(option: EventOption, prior: Prior) -> EventMention:
+def _mention(option: EventOption, prior: Prior) -> EventDecision:
     likeliest = {(role.start, role.end): role for role in sorted(option.roles, key=lambda role: role.probability)}
     fillers = [
-        RoleFiller(role, role.probability, []) for role in likeliest.values() if role.probability > prior.role_threshold
+        RoleDecision(role, role.probability, [])
+        for role in likeliest.values()
+        if role.probability > prior.role_threshold
     ]
-    return EventMention(option, option.probability, [], fillers)
+    return EventDecision(option, option.probability, [], fillers)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from eventgraph.evaluation.table import Table
 from eventgraph.events import Status
+from eventgraph.interpretation.status import event_status
 from eventgraph.language.analyser import Analyser
 from eventgraph.language.sentence import Sentence
-from eventgraph.linking.status import event_status
 from eventgraph.training.corpora.knowledge import Tokenised
 from eventgraph.training.corpora.treebanks import rated_predicates, read_treebank
 

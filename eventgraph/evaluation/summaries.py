@@ -21,7 +21,6 @@ from eventgraph.evaluation.summary_baselines import baselines
 from eventgraph.evaluation.summary_corpora import Topic, duc_topics, multiling_topics
 from eventgraph.evaluation.table import Table
 from eventgraph.events import FRAMENET, TOLD
-from eventgraph.graph.layers import Layer
 from eventgraph.graph.vocabulary import document_iri
 from eventgraph.ingestion.graphs import write_graphs
 from eventgraph.ingestion.ontologies import load_ontology
@@ -29,6 +28,7 @@ from eventgraph.language.sentences import split_sentences
 from eventgraph.language.tokens import tokenize
 from eventgraph.pipeline import Pipeline
 from eventgraph.store.database import Database
+from eventgraph.store.readers import ReadBy
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ def stored_events(topics: Sequence[Sequence[Document]], pipeline: Pipeline) -> I
             write_graphs(
                 store,
                 [pipeline.extract(document) for topic in topics for document in topic],
-                Layer(FRAMENET, "evaluation"),
+                ReadBy(FRAMENET, "evaluation"),
             )
         with session_on(database) as session:
             for topic in topics:

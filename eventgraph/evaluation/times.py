@@ -11,8 +11,8 @@ from dateutil.relativedelta import relativedelta
 from eventgraph.documents.document import Document
 from eventgraph.evaluation.table import Table
 from eventgraph.events import Interval
-from eventgraph.linking.interpreter import TIME
 from eventgraph.pipeline import Pipeline
+from eventgraph.schema.roles import TIME
 from eventgraph.training.corpora.knowledge import read_marked
 
 _CORPORA = {"dev": "corpus_airbus", "test": "corpus_apple"}

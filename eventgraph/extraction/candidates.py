@@ -38,7 +38,7 @@ class Trigger(NamedTuple):
         return (self.start, self.end - 1) if self.is_parted else range(self.start, self.end)
 
 
-class Filler(NamedTuple):
+class FillerCandidate(NamedTuple):
     start: int
     end: int
     options: list[tuple[str, Evidence]]  # roles
@@ -47,7 +47,7 @@ class Filler(NamedTuple):
 class Candidates(Protocol):
     def triggers(self, sentence: Sentence) -> list[Trigger]: ...
 
-    def fillers(self, sentence: Sentence, events: Sequence[tuple[Trigger, str]]) -> list[list[Filler]]:
+    def fillers(self, sentence: Sentence, events: Sequence[tuple[Trigger, str]]) -> list[list[FillerCandidate]]:
         """For each trigger with a type, the spans that might fill one of its roles."""
 
 
@@ -77,7 +77,7 @@ class EncoderCandidates:
             if (options := self._type_options(sentence, candidate, row))
         ]
 
-    def fillers(self, sentence: Sentence, events: Sequence[tuple[Trigger, str]]) -> list[list[Filler]]:
+    def fillers(self, sentence: Sentence, events: Sequence[tuple[Trigger, str]]) -> list[list[FillerCandidate]]:
         """The tree's mentions and the encoder's best spans."""
         if not events:
             return []
@@ -99,7 +99,7 @@ class EncoderCandidates:
             row, column = rows.item(index), columns.item(index)
             evidence = _role_evidence(scores.item(index, first, last), absent.item(row, column))
             found[row].setdefault((first, last + 1), []).append((self.roles[events[row][1]][column], evidence))
-        return [[Filler(start, end, options) for (start, end), options in spans.items()] for spans in found]
+        return [[FillerCandidate(start, end, options) for (start, end), options in spans.items()] for spans in found]
 
     def _type_options(
         self, sentence: Sentence, candidate: TriggerCandidate, scores: NDArray[np.float32]

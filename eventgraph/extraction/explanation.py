@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from eventgraph.events import Explanation
-from eventgraph.extraction.extractor import EventMention, Extractor
+from eventgraph.extraction.extractor import EventDecision, Extractor
 from eventgraph.extraction.local import RoleOption
 from eventgraph.language.sentence import Sentence
 
@@ -11,7 +11,7 @@ _FEATURES_SHOWN = 5
 _DECIMALS = 3
 
 
-def explain(extractor: Extractor, sentence: Sentence, mention: EventMention) -> Explanation:
+def explain(extractor: Extractor, sentence: Sentence, mention: EventDecision) -> Explanation:
     option, model, network = mention.option, extractor.local.types, extractor.network
     context = extractor.local.type_context(sentence, option.trigger)
     types = [sense.frame for sense, _ in option.trigger.options]

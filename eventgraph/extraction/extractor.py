@@ -22,21 +22,25 @@ from eventgraph.schema.types import Relation
 type Support = list[tuple[str, float]]
 
 
-class RoleFiller(NamedTuple):
+class RoleDecision(NamedTuple):
+    """An option for a role that the network has chosen."""
+
     option: RoleOption
     confidence: float  # given the event and its type
     support: Support
 
 
-class EventMention(NamedTuple):
+class EventDecision(NamedTuple):
+    """An option for an event that the network has chosen. The interpreter makes an `Event` of it."""
+
     option: EventOption
     confidence: float
     support: Support
-    fillers: list[RoleFiller]  # in the order of the text
+    fillers: list[RoleDecision]  # in the order of the text
 
 
 class Decided(NamedTuple):
-    sentences: list[list[EventMention]]
+    sentences: list[list[EventDecision]]
     timeouts: int
 
 
@@ -60,7 +64,7 @@ class Extractor:
         )
 
     def to_table(self) -> dict[str, object]:
-        """What `load` reads from `weights.json`."""
+        """Return what `load` reads from `weights.json`."""
         return {
             "types": self.local.types.to_table(),
             "roles": self.local.roles.to_table(),
@@ -80,15 +84,15 @@ class Extractor:
             if weight := self.network.weights.get(grounding.key):
                 for variable in grounding.variables:
                     support[variable].append((grounding.key, weight))
-        mentions = [
-            [self._mention(event, world, support) for event in events if event.variable in world]
+        decisions = [
+            [self._decision(event, world, support) for event in events if event.variable in world]
             for events in network.events
         ]
-        return Decided(mentions, timeouts)
+        return Decided(decisions, timeouts)
 
-    def _mention(self, event: Numbered, world: set[int], support: defaultdict[int, Support]) -> EventMention:
+    def _decision(self, event: Numbered, world: set[int], support: defaultdict[int, Support]) -> EventDecision:
         fillers = [
-            RoleFiller(
+            RoleDecision(
                 role, self.role_calibration.confidence(role.probability, total(support[variable])), support[variable]
             )
             for variable, role in enumerate(event.option.roles, event.variable + 1)
@@ -96,7 +100,7 @@ class Extractor:
         ]
         fillers.sort(key=lambda filler: filler.option.start)
         own = support[event.variable] + [grounding for filler in fillers for grounding in filler.support]
-        return EventMention(
+        return EventDecision(
             event.option, self.type_calibration.confidence(event.option.probability, total(own)), own, fillers
         )
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from eventgraph.extraction.candidates import Filler, Trigger
+from eventgraph.extraction.candidates import FillerCandidate, Trigger
 from eventgraph.extraction.log_linear import Context, Option, Vector
 from eventgraph.language.sentence import ROOT, Sentence
 
@@ -46,7 +46,7 @@ class RoleFeatures:
         ]
         self._vectors = _vectors(sentence, self._head, trigger.start, trigger.end)
 
-    def context(self, filler: Filler, head: int, entity_type: str) -> Context:
+    def context(self, filler: FillerCandidate, head: int, entity_type: str) -> Context:
         sentence, trigger, (start, end, options) = self._sentence, self._trigger, filler
         side, distance = position(trigger, start, end)
         path = dependency_path(sentence, self._head, head)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from eventgraph.extraction.candidates import Candidates, Filler, Trigger
+from eventgraph.extraction.candidates import Candidates, FillerCandidate, Trigger
 from eventgraph.extraction.entity_types import EntityTypes
 from eventgraph.extraction.features import RoleFeatures, type_context
 from eventgraph.extraction.log_linear import Context, LogLinearModel
@@ -65,7 +65,7 @@ class LocalModel:
 
     def role_contexts(
         self, sentence: Sentence, events: Sequence[tuple[Trigger, str]]
-    ) -> Iterator[list[tuple[Filler, str, Context]]]:
+    ) -> Iterator[list[tuple[FillerCandidate, str, Context]]]:
         """For each event, its candidate fillers with their entity types and features."""
         for event, fillers in zip(events, self.candidates.fillers(sentence, events), strict=True):
             features, found = RoleFeatures(sentence, *event, self.paper_only), []

@@ -1,18 +1,17 @@
 """A document's events as triples."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, time
 from decimal import Decimal
 from functools import cache, lru_cache
 from itertools import groupby
-from urllib.parse import quote
+from typing import TYPE_CHECKING
 
 from rdflib import RDF, RDFS, XSD, Literal, URIRef
-from rdflib.term import Node
 
 from eventgraph.documents.copies import has_row_id
 from eventgraph.documents.document import Document
-from eventgraph.events import Argument, Entity, Event, Extraction, Span
+from eventgraph.events import Entity, Event, Extraction, Filler, Span
 from eventgraph.graph.vocabulary import (
     DCT,
     EG,
@@ -21,39 +20,59 @@ from eventgraph.graph.vocabulary import (
     PROV,
     SEM,
     document_iri,
+    entity_iri,
     event_iri,
+    is_shared,
     local_name,
-    schema_prefixes,
+    role_iris,
+    status_iri,
+    type_iri,
 )
 
-type Triple = tuple[Node, Node, Node]
+if TYPE_CHECKING:
+    from eventgraph.store.quads import Triple
 
 _TYPE, _LABEL = RDF.type, RDFS.label
 
 
 def document_triples(extraction: Extraction, copies: Sequence[Document] = ()) -> list[Triple]:
-    """The document's own graph, in which every subject belongs to the document."""
+    """Return the document's own graph: all that is said of it, its sentences, events and fillers."""
     iri = document_iri(extraction.document.key)
     triples = about_document(copies or [extraction.document])
     for sentence in dict.fromkeys(event.sentence for event in extraction.events):
         node = _sentence_iri(iri, sentence)
         triples += [(node, _TYPE, _eg("Sentence")), *_about_span(node, sentence), (node, _DERIVED_FROM, iri)]
-    statements = {event.reported_by.trigger for event in extraction.events if event.reported_by}
     for event in extraction.events:
         triples += _about_event(iri, event, extraction.schema)
-        if event.trigger in statements and (speaker := event.speaker):
-            node = event_iri(iri, event.trigger, extraction.schema)
-            triples.append((node, _eg("speaker"), _filler_iri(node, speaker)))
-    return triples + list(_embeddings(iri, extraction)) + _aliases(extraction) + _about_entities(extraction, False)
+    triples += _speakers(iri, extraction)
+    triples += _embeddings(iri, extraction)
+    triples += _aliases(extraction)
+    for entity in dict.fromkeys(entities_in(extraction.events)):
+        if not is_shared(entity):
+            triples += about_entity(entity_iri(iri, entity), entity)
+    return triples
 
 
 def entity_triples(extraction: Extraction) -> list[Triple]:
-    """What is said of the people, organisations and places that other documents can name too."""
-    return _about_entities(extraction, shared=True)
+    """Describe the people, organisations and places that other documents can name too."""
+    iri = document_iri(extraction.document.key)
+    shared = filter(is_shared, dict.fromkeys(entities_in(extraction.events)))
+    return [triple for entity in shared for triple in about_entity(entity_iri(iri, entity), entity)]
+
+
+def about_entity(node: URIRef, entity: Entity) -> list[Triple]:
+    triples: list[Triple] = [(node, _TYPE, _eg(ENTITY_CLASSES[entity.kind])), (node, _LABEL, _text(entity.name))]
+    if entity.country_code:
+        triples.append((node, _eg("countryCode"), _text(entity.country_code)))
+    return triples
+
+
+def entities_in(events: Iterable[Event]) -> Iterator[Entity]:
+    return (entity for event in events for filler in event.arguments for entity in filler.entities)
 
 
 def about_document(copies: Sequence[Document]) -> list[Triple]:
-    """What is said of the document itself: the first copy's title and date, and each copy's id, URL and metadata."""
+    """Describe the document itself: the first copy's title and date, and each copy's id, URL and metadata."""
     first = copies[0]
     details: list[tuple[URIRef, object]] = [(DCT["title"], first.title), (DCT.issued, first.date)]
     if first.digest != first.key:  # so that a store made from an export knows the text when it meets it
@@ -74,7 +93,7 @@ def _about_event(document: URIRef, event: Event, schema: str) -> Iterator[Triple
     yield from _about_span(node, event.trigger)
     yield node, _eg("lemma"), _text(event.lemma)
     yield node, _eg("confidence"), _number(event.confidence)
-    yield node, _eg("status"), _eg(event.status.title())
+    yield node, _eg("status"), status_iri(event.status)
     yield node, _eg("sentence"), _sentence_iri(document, event.sentence)
     yield node, _DERIVED_FROM, document
     if event.reported_by:
@@ -88,10 +107,10 @@ def _about_event(document: URIRef, event: Event, schema: str) -> Iterator[Triple
         yield from _about_filler(document, filler, argument)
 
 
-def _about_filler(document: URIRef, node: URIRef, argument: Argument) -> Iterator[Triple]:
+def _about_filler(document: URIRef, node: URIRef, argument: Filler) -> Iterator[Triple]:
     yield from _about_span(node, argument)
     yield node, _eg("confidence"), _number(argument.confidence)
-    yield from ((node, _eg("entity"), _entity_iri(document, entity)) for entity in argument.entities)
+    yield from ((node, _eg("entity"), entity_iri(document, entity)) for entity in argument.entities)
     if argument.quantity:
         yield node, _eg("quantity"), _number(argument.quantity.value)
         yield node, _eg("unit"), _text(argument.quantity.unit)
@@ -101,8 +120,16 @@ def _about_span(node: URIRef, span: Span) -> list[Triple]:
     return [(node, _LABEL, _text(span.text)), (node, _START, _number(span.start)), (node, _END, _number(span.end))]
 
 
+def _speakers(document: URIRef, extraction: Extraction) -> Iterator[Triple]:
+    """Link each statement that reports an event to its speaker."""
+    for source in dict.fromkeys(event.reported_by for event in extraction.events):
+        if source and source.speaker_words:
+            statement = event_iri(document, source.trigger, extraction.schema)
+            yield statement, _eg("speaker"), _filler_iri(statement, source.speaker_words)
+
+
 def _embeddings(document: URIRef, extraction: Extraction) -> Iterator[Triple]:
-    """From each filler to the events in its words, but for those that are in turn inside a filler of one of them."""
+    """Link each filler to the events in its words, but for those that are in turn inside a filler of one of them."""
     for _, group in groupby(extraction.events, lambda event: event.sentence):
         neighbours = list(group)
         for event, argument in [(each, filler) for each in neighbours for filler in each.arguments]:
@@ -118,37 +145,14 @@ def _holds(filler: Span, event: Event) -> bool:
 
 
 def _aliases(extraction: Extraction) -> list[Triple]:
-    """They stand in the document's graph, and so go when it does."""
+    """Return the entities' aliases, which stand in the document's graph so that they go when it does."""
     document = document_iri(extraction.document.key)
-    pairs = dict.fromkeys((entity, alias) for entity in _entities(extraction) for alias in entity.aliases)
-    return [(_entity_iri(document, entity), _eg("alias"), _text(alias)) for entity, alias in pairs]
-
-
-def _about_entities(extraction: Extraction, shared: bool) -> list[Triple]:
-    triples: list[Triple] = []
-    for entity in (entity for entity in dict.fromkeys(_entities(extraction)) if _is_shared(entity) == shared):
-        node = _entity_iri(document_iri(extraction.document.key), entity)
-        triples += [(node, _TYPE, _eg(ENTITY_CLASSES[entity.kind])), (node, _LABEL, _text(entity.name))]
-        triples += [(node, _eg("countryCode"), _text(entity.country_code))] if entity.country_code else []
-    return triples
-
-
-def _entities(extraction: Extraction) -> Iterator[Entity]:
-    return (entity for event in extraction.events for argument in event.arguments for entity in argument.entities)
-
-
-def _is_shared(entity: Entity) -> bool:
-    """Two articles that each name only a "Smith" need not mean one person."""
-    return entity.kind != "person" or " " in entity.name or entity.is_confirmed
+    pairs = dict.fromkeys((entity, alias) for entity in entities_in(extraction.events) for alias in entity.aliases)
+    return [(entity_iri(document, entity), _eg("alias"), _text(alias)) for entity, alias in pairs]
 
 
 def _filler_iri(event: URIRef, filler: Span) -> URIRef:
     return _iri(f"{event}-filler-{filler.start}-{filler.end}")
-
-
-def _entity_iri(document: URIRef, entity: Entity) -> URIRef:
-    name = quote(entity.name, safe=" ").replace("_", "%5F").replace(" ", "_")
-    return URIRef(f"urn:eventgraph:entity:{entity.kind}:{name}" if _is_shared(entity) else f"{document}#person-{name}")
 
 
 def _sentence_iri(document: URIRef, sentence: Span) -> URIRef:
@@ -163,13 +167,12 @@ def _iri(text: str) -> URIRef:
 
 @cache
 def _class(schema: str, event_type: str) -> URIRef:
-    return URIRef(schema_prefixes(schema)[schema] + local_name(event_type))
+    return type_iri(f"{schema}:{local_name(event_type)}")
 
 
 @cache
 def _properties(schema: str, event_type: str, role: str) -> tuple[URIRef, URIRef]:
-    _, shared, own = schema_prefixes(schema).values()
-    return URIRef(shared + local_name(role)), URIRef(f"{own}{local_name(event_type)}.{local_name(role)}")
+    return role_iris(f"{schema}:{local_name(event_type)}", local_name(role))
 
 
 @cache

@@ -1,11 +1,13 @@
 """Namespaces and the names of graphs. The project owns no domain, so its own are URNs."""
 
 import re
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache
+from urllib.parse import quote, unquote
 
 from rdflib import OWL, RDF, RDFS, XSD, Namespace, URIRef
 
-from eventgraph.events import FRAMENET, Span
+from eventgraph.events import FRAMENET, Entity, Span, Status
 
 EG = Namespace("urn:eventgraph:core#")
 FRAME = Namespace("urn:eventgraph:frame#")
@@ -40,25 +42,26 @@ ENTITY_CLASSES = {kind: kind.title() for kind in ("person", "organization", "pla
 
 ONTOLOGY_GRAPH = URIRef("urn:eventgraph:ontology")
 ENTITY_GRAPH = URIRef("urn:eventgraph:entities")
-OCCURRENCE_GRAPH = URIRef("urn:eventgraph:occurrences")
 RANK_GRAPH = URIRef("urn:eventgraph:ranks")
 CORRECTION_GRAPH = URIRef("urn:eventgraph:corrections")  # only an export has it
-_DERIVED_GRAPHS = (ONTOLOGY_GRAPH, ENTITY_GRAPH, OCCURRENCE_GRAPH, RANK_GRAPH, CORRECTION_GRAPH)
 IMPORTS = Namespace("urn:eventgraph:import:")
 SCHEMAS = "urn:eventgraph:schema:"
 SCHEMA_NAME = re.compile(r"[a-z][a-z0-9-]{0,39}")
 _DOCUMENTS = "urn:eventgraph:document:"
+_ENTITIES = "urn:eventgraph:entity:"
+_STORES_OWN_GRAPH = re.compile(r"urn:eventgraph:[a-z]+")
+_STATUSES = {str(EG[status.title()]): status for status in Status}
 _OWN_TERM = re.compile(rf"{SCHEMAS}({SCHEMA_NAME.pattern})(?::type|:(role|fe))#(.*)")
 _EVENT_PART = re.compile(rf"#event-(?:({SCHEMA_NAME.pattern})\.)?[0-9]")
 
 
 def unchecked_iri(text: str) -> URIRef:
-    """For what a user has typed, which may be no IRI at all. rdflib would log a warning."""
+    """Make an IRI of what a user has typed, without the warning that rdflib logs if it is none."""
     return str.__new__(URIRef, text.strip().removeprefix("<").removesuffix(">"))
 
 
 def document_iri(key: str) -> URIRef:
-    """The name of a document, and of the graph that holds its events."""
+    """Return the name of a document, and of the graph that holds its events."""
     return URIRef(_DOCUMENTS + key)
 
 
@@ -67,12 +70,12 @@ def document_key(iri: str) -> str | None:
 
 
 def event_iri(document: str, trigger: Span, schema: str) -> URIRef:
-    """Two schemas can each have an event at the same words."""
+    """Return an event's IRI. It names a user's schema, as two schemas can each have an event at the same words."""
     return URIRef(f"{document}#event-{'' if schema == FRAMENET else f'{schema}.'}{trigger.start}-{trigger.end}")
 
 
 def schema_of_event(iri: str) -> str | None:
-    """For an event or a filler."""
+    """Return the schema of an event or a filler, or None for any other IRI."""
     found = _EVENT_PART.search(iri)
     return (found[1] or FRAMENET) if found else None
 
@@ -81,8 +84,43 @@ def occurrence_iri(earliest_event: str) -> URIRef:
     return URIRef(str(earliest_event).replace("#event-", "#occurrence-"))
 
 
+def is_shared(entity: Entity) -> bool:
+    """Whether an entity is the same in every document. Two that each name only a "Smith" need not mean one person."""
+    return entity.kind != "person" or " " in entity.name or entity.is_confirmed
+
+
+def entity_iri(document: str, entity: Entity) -> URIRef:
+    """Return the IRI of an entity that this document names. It spells the entity's kind and name."""
+    name = quote(entity.name, safe=" ").replace("_", "%5F").replace(" ", "_")
+    return URIRef(f"{_ENTITIES}{entity.kind}:{name}" if is_shared(entity) else f"{document}#person-{name}")
+
+
+@lru_cache(maxsize=10_000)
+def entity_at(iri: str) -> Entity:
+    """Return the entity that an IRI spells, without its country code and aliases."""
+    if not iri.startswith(_ENTITIES):
+        return Entity(unquote(iri.rpartition("#person-")[2].replace("_", " ")), "person", iri=iri)
+    kind, _, spelling = iri.removeprefix(_ENTITIES).partition(":")
+    entity = Entity(unquote(spelling.replace("_", " ")), kind if kind in ENTITY_CLASSES else "other", iri=iri)
+    return replace(entity, is_confirmed=not is_shared(entity))  # only a correction makes a lone surname shared
+
+
+@cache
+def status_iri(status: Status) -> URIRef:
+    return EG[status.title()]
+
+
+def status_of(iri: object) -> Status:
+    return _STATUSES.get(str(iri), Status.GENERIC)
+
+
+def layer_graph(name: str) -> URIRef:
+    """Return the name of the graph that holds a derived layer."""
+    return URIRef(f"urn:eventgraph:{name}")
+
+
 def schema_graph(schema: str) -> URIRef:
-    """The name of a user's ontology, and of the graph that holds it."""
+    """Return the name of a user's ontology, and of the graph that holds it."""
     return URIRef(SCHEMAS + schema)
 
 
@@ -93,11 +131,11 @@ def schema_of_graph(name: object) -> str | None:
 
 def is_derived(graph: object) -> bool:
     """Whether the store makes this graph itself."""
-    return graph in _DERIVED_GRAPHS or schema_of_graph(graph) is not None
+    return bool(_STORES_OWN_GRAPH.fullmatch(str(graph))) or schema_of_graph(graph) is not None
 
 
 def schema_prefixes(schema: str) -> dict[str, str]:
-    """Those of its types, of its shared roles, and of each type's own roles."""
+    """Return the prefixes of a schema's types, of its shared roles, and of each type's own roles."""
     if schema == FRAMENET:
         return {prefix: PREFIXES[prefix] for prefix in (FRAMENET, "role", "fe")}
     own = SCHEMAS + schema
@@ -105,7 +143,7 @@ def schema_prefixes(schema: str) -> dict[str, str]:
 
 
 def split_type(name: str) -> tuple[str, str]:
-    """The schema and the bare name. Only FrameNet's types go without a prefix."""
+    """Return a type's schema and bare name. Only FrameNet's types go without a prefix."""
     schema, _, bare = name.rpartition(":")
     return schema or FRAMENET, bare
 
@@ -115,21 +153,25 @@ def type_iri(name: str) -> URIRef:
     return URIRef(schema_prefixes(schema)[schema] + bare)
 
 
+@cache
+def role_iris(full_type: str, role: str) -> tuple[URIRef, URIRef]:
+    """Return a role's two properties: the one that types share, and the type's own."""
+    schema, bare = split_type(full_type)
+    _, shared, own = schema_prefixes(schema).values()
+    return URIRef(shared + role), URIRef(f"{own}{bare}.{role}")
+
+
 @lru_cache(maxsize=10_000)
 def type_name(iri: str) -> str | None:
     prefix, name = short_name(iri) or ("", "")
-    return (
-        name
-        if prefix == FRAMENET
-        else f"{prefix}:{name}"
-        if prefix and iri == f"{SCHEMAS}{prefix}:type#{name}"
-        else None
-    )
+    if prefix == FRAMENET:
+        return name
+    return f"{prefix}:{name}" if prefix and iri == f"{SCHEMAS}{prefix}:type#{name}" else None
 
 
 @lru_cache(maxsize=10_000)
 def role_name(iri: str) -> str | None:
-    """For a shared role of any schema."""
+    """Return the name of a shared role of any schema, or None for any other IRI."""
     prefix, name = short_name(iri) or ("", "")
     return name if prefix.rpartition("_")[2] == "role" else None
 
@@ -141,13 +183,13 @@ def short_name(iri: str) -> tuple[str, str] | None:
 
 
 def local_name(label: str) -> str:
-    """What a user's name for a type or role becomes in an IRI. SPARQL and RDF/XML both take it as it is."""
+    """Return what a user's name for a type or role becomes in an IRI. SPARQL and RDF/XML both take it as it is."""
     name = re.sub(r"[^A-Za-z0-9À-ÖØ-öø-˿Ͱ-ͽͿ-῿、-퟿-]+", "_", label)
     return f"_{name}" if re.match("[0-9-]", name) else name
 
 
 def split_iri(iri: str) -> tuple[str, str] | None:
-    """The prefix and the local name, if the IRI is in one of our namespaces."""
+    """Return the prefix and the local name, if the IRI is in one of our namespaces."""
     cut = max(iri.rfind("#"), iri.rfind("/")) + 1
     prefix = _PREFIX_OF.get(iri[:cut])
     return (prefix, iri[cut:]) if prefix else None

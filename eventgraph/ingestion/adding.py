@@ -1,4 +1,4 @@
-"""One run of `ingest`: which texts need reading, and keeping the graph in step with the shelf."""
+"""One run of `ingest`: which texts need reading, and keeping the graph in step with the stored texts."""
 
 import time
 from collections.abc import Sequence
@@ -6,12 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from rdflib import Graph
 
+from eventgraph.derived.layers import update_layers
 from eventgraph.documents.document import Document
 from eventgraph.events import Extraction
-from eventgraph.graph.layers import Layer, readers_of
 from eventgraph.graph.vocabulary import document_iri
 from eventgraph.ingestion.batches import Progress, batches
-from eventgraph.ingestion.correcting import mark_as_waiting
 from eventgraph.ingestion.graphs import describe_again, remove_graphs, write_graphs
 from eventgraph.ingestion.importing import imported_copies
 from eventgraph.ingestion.legacy import key_for, legacy_reading, take_its_key
@@ -24,7 +23,8 @@ from eventgraph.ingestion.versions import Versions
 from eventgraph.pipeline import Reader
 from eventgraph.store.database import Database
 from eventgraph.store.quads import SqlStore
-from eventgraph.store.shelf import Shelf, StoredText
+from eventgraph.store.readers import ReadBy, Readers
+from eventgraph.store.texts import StoredText, TextStore
 from eventgraph.workers import Workers, extract_all
 
 
@@ -39,6 +39,7 @@ class Outcome:
 class Ingestion:
     def __init__(self, database: Database, reader: Reader, spool: Spool) -> None:
         self._database, self._reader, self._spool = database, reader, spool
+        self._read_by = ReadBy(reader.schema, str(reader))
         self._outcome, self._started = Outcome(), time.time()
         self._to_read_again: set[str] = set()
         self._has_legacy_texts = False
@@ -47,15 +48,16 @@ class Ingestion:
         unread = 0
         with self._database.writing() as store:
             load_ontologies(store, self._reader)
-            self._has_legacy_texts = Shelf(store.connection).has_legacy_texts()
+            update_layers(store)
+            self._has_legacy_texts = TextStore(store.connection).has_legacy_texts()
             corrections = StoredCorrections(store)
             for document in self._spool.firsts():
-                stored = Shelf(store.connection).with_digest(document.digest)
+                stored = TextStore(store.connection).with_digest(document.digest)
                 if self._needs_reading(store, stored):
                     self._spool.mark_unread(document.key)
                     unread += 1
                 else:
-                    self._shelve(store, corrections, document, stored)
+                    self._store_copies(store, corrections, document, stored)
         extractions = extract_all(self._spool.firsts(only_unread=True), self._reader, workers)
         for batch in batches(extractions, unread, on_progress):
             with self._database.writing() as store:
@@ -68,24 +70,24 @@ class Ingestion:
     def _needs_reading(self, store: SqlStore, stored: StoredText | None) -> bool:
         if stored is None:
             return True
-        read_by = readers_of(store.version(document_iri(stored.key))).get(self._reader.schema)
-        return stored.replaced_by is None and read_by != str(self._reader)
+        read_by = Readers(store.connection).of(stored.key).get(self._reader.schema)
+        return stored.replaced_by is None and read_by != self._read_by
 
     def _write(self, store: SqlStore, batch: list[Extraction]) -> None:
         corrections, wanted = StoredCorrections(store), []
         for extraction in batch:
-            stored = Shelf(store.connection).with_digest(extraction.document.digest)
+            stored = TextStore(store.connection).with_digest(extraction.document.digest)
             if self._needs_reading(store, stored):  # another ingest may have been quicker
                 wanted.append(extraction)
                 self._outcome.solver_timeouts += extraction.solver_timeouts
-            self._shelve(store, corrections, extraction.document, stored)
-        write_graphs(store, wanted, Layer(self._reader.schema, str(self._reader)))
+            self._store_copies(store, corrections, extraction.document, stored)
+        write_graphs(store, wanted, self._read_by)
 
-    def _shelve(
+    def _store_copies(
         self, store: SqlStore, corrections: StoredCorrections, document: Document, before: StoredText | None
     ) -> None:
         """Store all of the run's copies of a text, and count what that does."""
-        shelf, found = Shelf(store.connection), list(self._spool.copies(document.key))
+        texts, found = TextStore(store.connection), list(self._spool.copies(document.key))
         is_read = self._needs_reading(store, before)
         is_known = before is not None
         if before is None:
@@ -93,12 +95,12 @@ class Ingestion:
             found = [replace(copy, stored_key=key) for copy in found]
             if is_known := store.has_graph(document_iri(key)):
                 found += imported_copies(Graph(store, document_iri(key)), found)
-            elif self._has_legacy_texts and (old := legacy_reading(shelf, found, self._spool)):
+            elif self._has_legacy_texts and (old := legacy_reading(texts, found, self._spool)):
                 before, is_known = self._succeed(store, corrections, old, found), True
-        versions = Versions(shelf, self._spool, self._started)
-        if not versions.shelve(found, before) and not is_read:
+        versions = Versions(texts, self._spool, self._started)
+        if not versions.store(found, before) and not is_read:
             return
-        stored = shelf.with_digest(document.digest)
+        stored = texts.with_digest(document.digest)
         assert stored is not None
         has_replaced = self._follow(store, versions.changed)
         if corrections.rules:
@@ -117,7 +119,7 @@ class Ingestion:
         self, store: SqlStore, corrections: StoredCorrections, old: StoredText, found: Sequence[Document]
     ) -> StoredText:
         """Give a better reading the IRI of the one that 0.1.0 stored."""
-        stored = take_its_key(Shelf(store.connection), old, found)
+        stored = take_its_key(TextStore(store.connection), old, found)
         corrections.note_legacy_text(old.key)
         schemas: tuple[str, ...] = ()
         if old.document.text != stored.document.text:  # every offset may have moved
@@ -130,7 +132,7 @@ class Ingestion:
     def _follow(self, store: SqlStore, changed: set[str]) -> bool:
         """Drop the graphs of the texts that have been replaced, and return whether there was such a text."""
         has_replaced = False
-        for stored in filter(None, map(Shelf(store.connection).get, sorted(changed))):
+        for stored in filter(None, map(TextStore(store.connection).get, sorted(changed))):
             if stored.replaced_by is None:
                 self._to_read_again.add(stored.key)
                 continue
@@ -145,14 +147,14 @@ class Ingestion:
         self, store: SqlStore, corrections: StoredCorrections, keys: list[str], has_new_versions: bool
     ) -> None:
         """A new copy can bring a stored text under a split, and an earlier version can bring its rejections too."""
-        latest = [each for each in map(Shelf(store.connection).latest_version, keys) if each]
+        latest = [each for each in map(TextStore(store.connection).latest_version, keys) if each]
         if any(has_new_versions or rule.action == "split" for each in latest for rule in corrections.aimed_at(each)):
             for key in (each.key for each in latest if store.has_graph(document_iri(each.key))):
-                mark_as_waiting(store, document_iri(key))
+                Readers(store.connection).mark_as_waiting(key)
                 self._to_read_again.add(key)
 
     def _other_schemas(self, store: SqlStore, key: str) -> tuple[str, ...]:
-        return tuple(sorted(readers_of(store.version(document_iri(key))).keys() - {self._reader.schema}))
+        return tuple(sorted(Readers(store.connection).of(key).keys() - {self._reader.schema}))
 
 
 def _name(stored: StoredText) -> str:

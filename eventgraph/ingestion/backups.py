@@ -5,8 +5,6 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sqlalchemy import delete
-
 from eventgraph.errors import ExportError, InputError, StoreError
 from eventgraph.ingestion.output_files import first_bytes, output_file
 from eventgraph.ingestion.reports import BackupReport
@@ -14,8 +12,8 @@ from eventgraph.ingestion.stored_corrections import StoredCorrections
 from eventgraph.store.copying import copy_tables, is_empty
 from eventgraph.store.database import Database
 from eventgraph.store.quads import SqlStore
-from eventgraph.store.shelf import Shelf
-from eventgraph.store.tables import settings
+from eventgraph.store.settings import put_setting
+from eventgraph.store.texts import TextStore
 
 # A setting that only a backup has: the stamp of the graph that it was made from.
 _BACKUP_OF = "backup of"
@@ -31,7 +29,7 @@ def back_up(database: Database, path: Path) -> BackupReport:
         with closing(Database(partial, create=True)) as backup:
             with database.reading() as source, backup.writing() as target:
                 copy_tables(source, target)
-                Shelf(target.connection).put_setting(_BACKUP_OF, source.stamp)
+                put_setting(target.connection, _BACKUP_OF, source.stamp)
                 report = _report(target)
             backup.tidy()
     return report
@@ -50,7 +48,7 @@ def restore(path: Path, location: str | os.PathLike[str]) -> BackupReport:
                 if not is_empty(target):
                     raise StoreError(f"The store {database.name} is not empty. Restore into a new one, with --db.")
                 copy_tables(source, target)
-                target.connection.execute(delete(settings).filter_by(name=_BACKUP_OF))
+                put_setting(target.connection, _BACKUP_OF, None)
                 report = _report(target)
             database.tidy()
     return report
@@ -71,6 +69,6 @@ def _is_backup(path: Path) -> bool:
 
 
 def _report(store: SqlStore) -> BackupReport:
-    shelf = Shelf(store.connection)
-    current = len(shelf.current_keys())
-    return BackupReport(current, shelf.count() - current, len(StoredCorrections(store).rules))
+    texts = TextStore(store.connection)
+    current = len(texts.current_keys())
+    return BackupReport(current, texts.count() - current, len(StoredCorrections(store).rules))

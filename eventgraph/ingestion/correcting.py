@@ -6,21 +6,19 @@ from pathlib import Path
 
 from rdflib import RDF, RDFS, Literal, URIRef
 
-from eventgraph.graph.layers import Layer, readers_of
-from eventgraph.graph.vocabulary import EG, ENTITY_CLASSES, document_iri, document_key, schema_of_event
+from eventgraph.graph.vocabulary import EG, ENTITY_CLASSES, document_key, schema_of_event
 from eventgraph.ingestion.batches import Progress
 from eventgraph.ingestion.correction_files import read_rules
 from eventgraph.ingestion.reextraction import reextract
 from eventgraph.ingestion.reports import CorrectionReport
 from eventgraph.ingestion.stored_corrections import StoredCorrections
-from eventgraph.linking.corrections import Rule
+from eventgraph.interpretation.corrections import Rule
 from eventgraph.pipeline import Reader
 from eventgraph.store.database import Database
 from eventgraph.store.quads import SqlStore
-from eventgraph.store.shelf import Shelf
+from eventgraph.store.readers import Readers
+from eventgraph.store.texts import TextStore
 
-# Stands for a document's reader until it has been read again, so `ingest`, `reextract` or `correct` can finish the job.
-_WAITING = "waiting for corrections"
 _KINDS = {EG[name]: kind for kind, name in ENTITY_CLASSES.items()}
 
 
@@ -42,26 +40,20 @@ def change_rules(store: SqlStore, rules: Sequence[Rule]) -> list[Rule]:
     withdrawn = [rule for rule in corrections.rules if rule not in rules]
     new = [rule for rule in rules if rule not in corrections.rules]
     for rule in (*withdrawn, *new):
-        documents = _documents(store, rule)
-        for document in documents:
-            mark_as_waiting(store, document, schema_of_event(rule.event))
-        if not documents and rule in new:
+        keys = _keys_changed_by(store, rule)
+        for key in keys:  # so that `ingest`, `reextract` or `correct` can finish a job that is interrupted
+            Readers(store.connection).mark_as_waiting(key, schema_of_event(rule.event))
+        if not keys and rule in new:
             unused.append(rule)
     corrections.save(rules)
     return unused
 
 
-def mark_as_waiting(store: SqlStore, document: URIRef, only_schema: str | None = None) -> None:
-    for schema in readers_of(store.version(document)):
-        if only_schema in (None, schema):
-            store.set_version(document, Layer(schema, _WAITING).added_to(store.version(document)))
-
-
 def waiting_schemas(database: Database) -> set[str]:
-    """The schemas that have events still to be corrected."""
+    """Return the schemas that have events still to be corrected."""
     with database.reading() as store:
-        layers = [layer for version in store.versions().values() for layer in readers_of(version).items()]
-    return {schema for schema, reader in layers if reader == _WAITING}
+        readers = Readers(store.connection).of_all()
+    return {each.schema for by_schema in readers.values() for each in by_schema.values() if each.is_waiting}
 
 
 def read_waiting(
@@ -70,7 +62,9 @@ def read_waiting(
     """Read the marked documents again. Returns their number, and the schemas that need another model."""
     waiting = waiting_schemas(database)
     done = sum(
-        reextract(database, each, workers, on_progress, _WAITING).updated for each in readers if each.schema in waiting
+        reextract(database, each, workers, on_progress, only_waiting=True).updated
+        for each in readers
+        if each.schema in waiting
     )
     return done, tuple(sorted(waiting - {each.schema for each in readers}))
 
@@ -82,19 +76,19 @@ def _entities(store: SqlStore, name: str) -> set[URIRef]:
 
 
 def _kind_of(store: SqlStore, name: str) -> str | None:
-    """The commonest."""
+    """Return the commonest kind among the entities of this name."""
     graph, counts = store.dataset(), Counter[str]()
     for entity in sorted(_entities(store, name)):
         counts[_KINDS[URIRef(str(graph.value(entity, RDF.type)))]] += len(list(graph.subjects(EG.entity, entity)))
     return next((kind for kind, _ in counts.most_common(1)), None)
 
 
-def _documents(store: SqlStore, rule: Rule) -> set[URIRef]:
-    """The stored texts that the rule changes, or has changed."""
-    graph, shelf = store.dataset(), Shelf(store.connection)
+def _keys_changed_by(store: SqlStore, rule: Rule) -> set[str]:
+    """Return the keys of the stored texts that the rule changes, or has changed."""
+    graph, texts = store.dataset(), TextStore(store.connection)
 
-    def latest(keys: Iterable[str | None]) -> set[URIRef]:
-        return {document_iri(each.key) for key in keys if key and (each := shelf.latest_version(key))}
+    def latest(keys: Iterable[str | None]) -> set[str]:
+        return {each.key for key in keys if key and (each := texts.latest_version(key))}
 
     if rule.action == "reject":
         return latest([document_key(rule.event.partition("#")[0])])
@@ -103,4 +97,4 @@ def _documents(store: SqlStore, rule: Rule) -> set[URIRef]:
     found = latest({document_key(filler.partition("#")[0]) for filler in fillers})
     if rule.action == "merge":
         return found
-    return found & latest(key for name in rule.documents for key in (document_key(name), *shelf.keys_named(name)))
+    return found & latest(key for name in rule.documents for key in (document_key(name), *texts.keys_named(name)))

@@ -10,7 +10,7 @@ from typing import Any
 from eventgraph.documents.text import read_text
 from eventgraph.errors import InputError, did_you_mean
 from eventgraph.graph.vocabulary import ENTITY_CLASSES
-from eventgraph.linking.corrections import Rule
+from eventgraph.interpretation.corrections import Rule
 
 _KEYS: dict[str, dict[str, type]] = {
     "merge": {"names": list},

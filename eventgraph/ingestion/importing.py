@@ -5,13 +5,15 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import count
+from itertools import batched, count
 from pathlib import Path
 from urllib.parse import quote
 
-from rdflib import RDFS, Graph, URIRef
+from rdflib import Graph, URIRef
 from rdflib.term import Node
 
+from eventgraph.derived.articles import stored_article
+from eventgraph.derived.layers import Layers, update_layers
 from eventgraph.documents.copies import OUTLET_COLUMNS, outlet_of
 from eventgraph.documents.document import Document, storable_text
 from eventgraph.errors import InputError
@@ -22,24 +24,20 @@ from eventgraph.graph.vocabulary import (
     ENTITY_GRAPH,
     IMPORTS,
     META,
-    OCCURRENCE_GRAPH,
-    ONTOLOGY_GRAPH,
-    RANK_GRAPH,
-    document_iri,
     document_key,
     is_derived,
+    schema_of_graph,
 )
 from eventgraph.ingestion.correcting import change_rules
 from eventgraph.ingestion.correction_files import name_changed_twice, parse_rules
-from eventgraph.ingestion.graphs import add_profiles
-from eventgraph.ingestion.occurrences import Occurrences
 from eventgraph.ingestion.ontologies import load_ontology
 from eventgraph.ingestion.rdf_files import IRI, read_rdf
 from eventgraph.ingestion.reports import ImportReport
 from eventgraph.ingestion.stored_corrections import StoredCorrections
 from eventgraph.store.database import Database
 from eventgraph.store.quads import SqlStore, Triple
-from eventgraph.store.shelf import Shelf
+from eventgraph.store.settings import put_setting, setting
+from eventgraph.store.texts import TextStore
 
 _TRIPLES_A_WRITE = 50_000
 _DOCUMENTS_A_WRITE = 500
@@ -60,6 +58,7 @@ def import_file(database: Database, path: Path, graph: URIRef | None) -> ImportR
     """In one transaction, so a fault on the last line leaves the store as it was."""
     with database.writing() as store:
         load_ontology(store)
+        update_layers(store)
         job = _Import(store, path, graph)
         try:
             read_rdf(path, f"file:///{quote(os.fsencode(path.name))}", job.receive)  # a base that gives away no folder
@@ -89,7 +88,7 @@ def imported_copies(graph: Graph, found: Sequence[Document]) -> list[Document]:
 
 
 def _other_files(store: SqlStore) -> list[str]:
-    paths: list[str] = json.loads(Shelf(store.connection).setting(_OTHER_FILES) or "[]")
+    paths: list[str] = json.loads(setting(store.connection, _OTHER_FILES) or "[]")
     return paths
 
 
@@ -126,14 +125,14 @@ class _Import:
         self._link([key for name in names if (key := document_key(name))])
         if not was_imported(self._store, self._source):
             paths = [*_other_files(self._store), self._source]
-            Shelf(self._store.connection).put_setting(_OTHER_FILES, json.dumps(paths))
+            put_setting(self._store.connection, _OTHER_FILES, json.dumps(paths))
         return ImportReport(self._count, own, len(names) - len(own), *self._take_corrections())
 
     def _lacks(self, graph: Node) -> bool:
-        """The store has its own ontology and occurrences, and keeps its own reading of a document: two must not mix."""
+        """Whether to import a graph. The store keeps its own ontology, layers and reading of each document."""
         if key := document_key(str(graph)):
-            return graph not in self._before and Shelf(self._store.connection).get(key) is None
-        return graph not in (ONTOLOGY_GRAPH, OCCURRENCE_GRAPH, RANK_GRAPH)
+            return graph not in self._before and TextStore(self._store.connection).get(key) is None
+        return not is_derived(graph) or graph == ENTITY_GRAPH or schema_of_graph(graph) is not None
 
     def _take_corrections(self) -> tuple[int, tuple[str, ...]]:
         """Add an export's rules to the store's. Returns how many were new, and those that the store's contradict."""
@@ -151,16 +150,15 @@ class _Import:
         return len(rules) - len(own.rules), tuple(refused)
 
     def _link(self, keys: list[str]) -> None:
-        """An export's events get their occurrences here, beside those of the documents that the store has."""
-        entities = list(Graph(self._store, ENTITY_GRAPH).triples((None, RDFS.label, None))) if keys else []
-        for start in range(0, len(keys), _DOCUMENTS_A_WRITE):
-            occurrences = Occurrences(self._store)
-            graphs = {key: Graph(self._store, document_iri(key)) for key in keys[start : start + _DOCUMENTS_A_WRITE]}
+        """Add an export's documents to the derived layers, beside those that the store has."""
+        for batch in batched(keys, _DOCUMENTS_A_WRITE, strict=False):
             try:
-                add_profiles(occurrences, graphs, entities)
+                articles = [stored_article(self._store, key) for key in batch]
             except ValueError as error:
                 raise InputError(f"a document's graph is not as eventgraph exports it ({error})") from error
-            occurrences.settle()
+            layers = Layers(self._store)
+            layers.add(articles)
+            layers.settle()
 
     def _write(self) -> None:
         self._store.add_triples(self._pending)
@@ -172,5 +170,6 @@ class _Import:
         for name, source in self._before.items():
             if source == self._source:
                 return URIRef(str(name))
-        names = (IMPORTS[quote(os.fsencode(file_name)) + f"-{number}" * (number > 1)] for number in count(1))
+        stem = quote(os.fsencode(file_name))
+        names = (IMPORTS[stem if number == 1 else f"{stem}-{number}"] for number in count(1))
         return next(name for name in names if name not in self._before)

@@ -12,38 +12,38 @@ from eventgraph.documents.document import Document
 from eventgraph.documents.edits import is_another_reading, is_edit, keeps_wording, names_one_article
 from eventgraph.graph.vocabulary import EG, document_key
 from eventgraph.store.quads import SqlStore
-from eventgraph.store.shelf import Shelf, StoredText
+from eventgraph.store.texts import StoredText, TextStore
 
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 
-def legacy_reading(shelf: Shelf, found: Sequence[Document], in_this_run: Container[str]) -> StoredText | None:
+def legacy_reading(texts: TextStore, found: Sequence[Document], in_this_run: Container[str]) -> StoredText | None:
     """What 0.1.0 made of the same article in a file of the same name, unless the run has found that very text too."""
     for copy in (each for each in found if each.path):
-        for stored in shelf.legacy_texts_like(copy):
+        for stored in texts.legacy_texts_like(copy):
             is_open = stored.replaced_by is None and stored.document.digest not in in_this_run
             if is_open and any(_is_same_article(old, copy) for old in stored.copies):
                 return stored
     return None
 
 
-def take_its_key(shelf: Shelf, old: StoredText, found: Sequence[Document]) -> StoredText:
+def take_its_key(texts: TextStore, old: StoredText, found: Sequence[Document]) -> StoredText:
     """Store the new reading under the old one's key. The old one stays as an earlier version, under the spare key."""
     new = found[0]
     files = {file_name(copy) for copy in found}
     elsewhere = [replace(copy, text=new.text, date=new.date) for copy in old.copies if file_name(copy) not in files]
     stored = StoredText(merged_copies(elsewhere, found), old.saved).under_key(old.key)
-    shelf.put(stored)
-    shelf.put(replace(old, replaced_by=old.key, is_misread=True, is_legacy=False).under_key(new.digest))
+    texts.put(stored)
+    texts.put(replace(old, replaced_by=old.key, is_misread=True, is_legacy=False).under_key(new.digest))
     return stored
 
 
 def key_for(store: SqlStore, document: Document) -> str:
-    """The key for a text that is new to the shelf: its digest, unless a better reading has swapped keys with it."""
+    """Return a new text's key: its digest, unless a better reading has swapped keys with it."""
     for iri in store.dataset().subjects(EG.digest, Literal(document.digest)):  # in an imported export
         if (key := document_key(str(iri))) and store.has_graph(iri):
             return key
-    holder = Shelf(store.connection).get(document.digest)
+    holder = TextStore(store.connection).get(document.digest)
     return holder.document.digest if holder else document.digest
 
 

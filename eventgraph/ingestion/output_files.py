@@ -10,7 +10,7 @@ from uuid import uuid4
 from eventgraph.errors import ExportError
 from eventgraph.ingestion.importing import was_imported
 from eventgraph.store.database import Database
-from eventgraph.store.shelf import Shelf
+from eventgraph.store.texts import TextStore
 
 _STORE_SUFFIXES = ("", "-wal", "-shm")
 
@@ -55,7 +55,7 @@ def _check_replaceable(database: Database, path: Path, target: Path) -> None:
     if not target.is_file():
         raise ExportError(f"Cannot write {str(path)!r}: it is a folder or a device, not a file.")
     with database.reading() as store:
-        if Shelf(store.connection).keys_under(str(target)) or was_imported(store, str(target)):
+        if TextStore(store.connection).keys_under(str(target)) or was_imported(store, str(target)):
             raise ExportError(f"The store was filled from {str(path)!r}, so it is not replaced. Choose another name.")
     if not os.access(target, os.W_OK):
         raise ExportError(f"{str(path)!r} is read-only, so it is not replaced.")

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from contextlib import closing
 
-from eventgraph.graph.layers import Layer, readers_of
-from eventgraph.graph.vocabulary import document_iri
+from eventgraph.derived.layers import update_layers
 from eventgraph.ingestion.batches import Progress, batches
 from eventgraph.ingestion.graphs import write_graphs
 from eventgraph.ingestion.ontologies import load_ontologies
@@ -12,19 +11,24 @@ from eventgraph.ingestion.reports import IngestReport
 from eventgraph.ingestion.spool import Spool
 from eventgraph.pipeline import Reader
 from eventgraph.store.database import Database
-from eventgraph.store.shelf import Shelf
+from eventgraph.store.readers import ReadBy, Readers
+from eventgraph.store.texts import TextStore
 from eventgraph.workers import Workers, extract_all
 
 
 def reextract(
-    database: Database, reader: Reader, workers: int, on_progress: Progress | None, only: str | None = None
+    database: Database, reader: Reader, workers: int, on_progress: Progress | None, only_waiting: bool = False
 ) -> IngestReport:
-    """With `only`, just the documents whose events of this schema have that reader."""
+    """Read again each text that this reader has not read or, with `only_waiting`, each that waits for corrections."""
     with database.writing() as store:
         load_ontologies(store, reader)
-        keys, versions = Shelf(store.connection).current_keys(), store.versions()
-    read_by = {key: readers_of(versions.get(document_iri(key))).get(reader.schema) for key in keys}
-    stale = [key for key, by in read_by.items() if by != str(reader) and only in (None, by)]
+        update_layers(store)
+        keys, readers = TextStore(store.connection).current_keys(), Readers(store.connection).of_all()
+    read_by = {key: readers.get(key, {}).get(reader.schema) for key in keys}
+    if only_waiting:
+        stale = [key for key, by in read_by.items() if by and by.is_waiting]
+    else:
+        stale = [key for key, by in read_by.items() if by != ReadBy(reader.schema, str(reader))]
     updated, timeouts = read_again(database, reader, stale, workers, on_progress)
     database.tidy()
     return IngestReport(0, updated, len(keys) - len(stale), (), timeouts)
@@ -37,10 +41,10 @@ def read_again(
     updated = timeouts = 0
     with closing(Spool()) as spool:
         with database.reading() as store:
-            spool.fill(stored.document for stored in map(Shelf(store.connection).get, keys) if stored)
+            spool.fill(stored.document for stored in map(TextStore(store.connection).get, keys) if stored)
         for batch in batches(extract_all(spool.firsts(), reader, workers), spool.size, on_progress):
             with database.writing() as store:
-                write_graphs(store, batch, Layer(reader.schema, str(reader)))
+                write_graphs(store, batch, ReadBy(reader.schema, str(reader)))
             updated += len(batch)
             timeouts += sum(each.solver_timeouts for each in batch)
     return updated, timeouts

@@ -46,9 +46,9 @@ class ImportReport:
 
     def __str__(self) -> str:
         named = f"<{self.graphs[0]}>" if len(self.graphs) == 1 else f"{len(self.graphs)} graphs"
-        places = [named] * bool(self.graphs) + [f"{self.documents} new document(s)"] * bool(
-            self.documents or not self.graphs
-        )
+        places = [named] if self.graphs else []
+        if self.documents or not self.graphs:
+            places.append(f"{self.documents} new document(s)")
         corrections = f", with {self.corrections} new correction(s)" if self.corrections else ""
         return f"{self.triples} triples read into {' and '.join(places)}{corrections}"
 

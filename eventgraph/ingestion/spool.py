@@ -4,9 +4,9 @@ import pickle
 import sqlite3
 from collections.abc import Iterable, Iterator
 
+from eventgraph.derived.articles import position
 from eventgraph.documents.document import Document, Failure, Item, Note
 from eventgraph.errors import InputError
-from eventgraph.linking.occurrences.profiles import position
 
 _TABLES = """
     CREATE TABLE firsts (key TEXT PRIMARY KEY, position TEXT, is_unread INTEGER DEFAULT 0);
@@ -35,7 +35,7 @@ class Spool:
                 self.notes.append(item)
                 continue
             self.size += 1
-            place = position(item.date.isoformat() if item.date else None, item.key)
+            place = position(item.date, item.key)
             try:
                 self._file.execute("INSERT OR IGNORE INTO firsts VALUES (?, ?, 0)", (item.key, place))
                 self._file.execute("INSERT INTO copies VALUES (?, ?)", (item.key, pickle.dumps(item)))

@@ -7,9 +7,10 @@ from dataclasses import replace
 from eventgraph.documents.alignment import moved_span
 from eventgraph.documents.document import Document
 from eventgraph.graph.vocabulary import document_iri, document_key
-from eventgraph.linking.corrections import Corrections, Rule
+from eventgraph.interpretation.corrections import Corrections, Rule
 from eventgraph.store.quads import SqlStore
-from eventgraph.store.shelf import Shelf, StoredText
+from eventgraph.store.settings import put_setting, setting
+from eventgraph.store.texts import StoredText, TextStore
 
 _RULES = "corrections"
 # A text that took over an IRI of 0.1.0 has other offsets. These rejected events have the old ones.
@@ -18,19 +19,19 @@ _LEGACY_EVENTS = "events rejected in a legacy text"
 
 class StoredCorrections:
     def __init__(self, store: SqlStore) -> None:
-        self._shelf = Shelf(store.connection)
-        self.rules = Corrections.from_json(self._shelf.setting(_RULES) or "[]").rules
-        self._legacy_events = set(json.loads(self._shelf.setting(_LEGACY_EVENTS) or "[]"))
+        self._connection, self._texts = store.connection, TextStore(store.connection)
+        self.rules = Corrections.from_json(setting(store.connection, _RULES) or "[]").rules
+        self._legacy_events = set(json.loads(setting(store.connection, _LEGACY_EVENTS) or "[]"))
 
     def save(self, rules: Sequence[Rule]) -> None:
         self.rules = rules
-        self._shelf.put_setting(_RULES, Corrections(rules).to_json())
+        put_setting(self._connection, _RULES, Corrections(rules).to_json())
 
     def note_legacy_text(self, key: str) -> None:
         """Call this when a new reading takes over the key."""
         if events := {rule.event for rule in self.rules if _rejected_in(rule) == key}:
             self._legacy_events |= events
-            self._shelf.put_setting(_LEGACY_EVENTS, json.dumps(sorted(self._legacy_events)))
+            put_setting(self._connection, _LEGACY_EVENTS, json.dumps(sorted(self._legacy_events)))
 
     def of_text(self, stored: StoredText) -> Corrections:
         """The rules to apply to one text."""
@@ -40,7 +41,7 @@ class StoredCorrections:
         """The splits and rejections that name any copy or version of a text, rewritten to name the text itself."""
         if not self.rules:
             return []
-        versions = [stored, *self._shelf.earlier_versions(stored.key)]
+        versions = [stored, *self._texts.earlier_versions(stored.key)]
         copies = [copy for version in versions for copy in version.copies]
         names = {name for copy in copies for name in (str(document_iri(copy.key)), copy.id, copy.url)}
         iri = str(document_iri(stored.key))
@@ -53,7 +54,7 @@ class StoredCorrections:
         for rule in self.rules:
             if rule.action == "reject":
                 rules += [rule] if rule.event not in self._legacy_events else []
-                latest = self._shelf.latest_version(_rejected_in(rule) or "")
+                latest = self._texts.latest_version(_rejected_in(rule) or "")
                 rules += [each for each in self.aimed_at(latest) if each.action == "reject"] if latest else []
             else:
                 later = (iri for name in rule.documents for iri in self._later_iris(name))
@@ -61,8 +62,8 @@ class StoredCorrections:
         return list(dict.fromkeys(rules))
 
     def _later_iris(self, name: str) -> Iterator[str]:
-        for key in sorted(self._shelf.keys_named(name) | {document_key(name) or ""}):
-            latest = self._shelf.latest_version(key)
+        for key in sorted(self._texts.keys_named(name) | {document_key(name) or ""}):
+            latest = self._texts.latest_version(key)
             if latest and latest.key != key:
                 yield str(document_iri(latest.key))
 

@@ -1,4 +1,4 @@
-"""Putting a text on the shelf, and deciding which version of its article counts. No text is ever deleted here."""
+"""Putting a text in the store, and deciding which version of its article counts. No text is ever deleted here."""
 
 import os
 from collections.abc import Container, Sequence
@@ -14,7 +14,7 @@ from eventgraph.documents.dates import parse_date
 from eventgraph.documents.document import Document, in_utc
 from eventgraph.documents.edits import is_edit, names_one_article
 from eventgraph.errors import InputError
-from eventgraph.store.shelf import Shelf, StoredText
+from eventgraph.store.texts import StoredText, TextStore
 
 _CHANGE_COLUMNS = ("modif", "updated")  # as in lastModified, date_modify and updated_at
 
@@ -22,11 +22,11 @@ _CHANGE_COLUMNS = ("modif", "updated")  # as in lastModified, date_modify and up
 class Versions:
     """For one transaction. `changed` has the keys of the texts that have come to count, or have ceased to."""
 
-    def __init__(self, shelf: Shelf, in_this_run: Container[str], started: float) -> None:
-        self._shelf, self._in_this_run, self._started = shelf, in_this_run, started
+    def __init__(self, texts: TextStore, in_this_run: Container[str], started: float) -> None:
+        self._texts, self._in_this_run, self._started = texts, in_this_run, started
         self.changed: set[str] = set()
 
-    def shelve(self, found: Sequence[Document], before: StoredText | None) -> bool:
+    def store(self, found: Sequence[Document], before: StoredText | None) -> bool:
         """Store the copies of one text that a run has found, and return whether they add to what was there `before`."""
         copies = merged_copies(before.copies if before else (), found)
         if before and not before.replaced_by and not before.is_legacy and before.copies == copies:
@@ -36,14 +36,14 @@ class Versions:
         known_files = {copy.path for copy in before.copies} if before else set()
         times = [self._time_saved(path) for path in {copy.path for copy in found} - known_files]
         stored = replace(stored, saved=min([stored.saved, *times]))
-        others = self._shelf.possible_versions(stored)
+        others = self._texts.possible_versions(stored)
         if before is None or before.replaced_by:
             stored = self._take_over(stored, found, others)
         if stored == before:
             return False
-        self._shelf.put(stored)
+        self._texts.put(stored)
         if others:
-            misread = (self._shelf.earlier_versions(each.key) for each in others if each.key in self.changed)
+            misread = (self._texts.earlier_versions(each.key) for each in others if each.key in self.changed)
             affected = [stored, *(each for each in others if _may_depend_on(each, stored)), *chain(*misread)]
             for each in affected:
                 self._decide(each.key)
@@ -60,19 +60,19 @@ class Versions:
                 if stored.replaced_by:
                     self.changed.add(stored.key)
                 stored = replace(stored, replaced_by=None, is_misread=False)
-                self._shelf.put(replace(other, replaced_by=stored.key, is_misread=True))
+                self._texts.put(replace(other, replaced_by=stored.key, is_misread=True))
                 self.changed.add(other.key)
         return stored
 
     def _decide(self, key: str) -> None:
         """A text is replaced by its latest edit, unless some outlet still has it as it was."""
-        stored = self._shelf.get(key)
+        stored = self._texts.get(key)
         if stored is None or stored.is_misread:
             return
-        edits = [each for each in self._shelf.possible_versions(stored) if _is_later_edit(stored, each)]
+        edits = [each for each in self._texts.possible_versions(stored) if _is_later_edit(stored, each)]
         successor = max(edits, key=_recency).key if edits and _has_outlets(stored, edits) else None
         if successor != stored.replaced_by:
-            self._shelf.put(replace(stored, replaced_by=successor))
+            self._texts.put(replace(stored, replaced_by=successor))
             if None in (successor, stored.replaced_by):
                 self.changed.add(key)
 

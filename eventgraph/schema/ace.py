@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from eventgraph.schema.lexicon import unit_lemma
+from eventgraph.schema.roles import PLACE, TIME
 from eventgraph.schema.types import EventType, Schema
 
 _TABLE = Path(__file__).with_name("ace.toml")
-_SAME_IN_ACE = ("Place", "Time")
+_SAME_IN_ACE = (PLACE, TIME)
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ CLASSES = (
     ("eg:Place", "eg:Entity", "A named country, town, region or building."),
     ("eg:Group", "eg:Entity", "A named nationality, or religious or political group."),
     ("eg:Status", None, "Whether a text says that an event happened."),
+    ("eg:Meaning", None, "What a role is to its event, whatever the type calls it."),
     ("eg:AceType", None, "An event subtype of ACE 2005."),
     ("eg:AceRole", None, "An argument role of ACE 2005."),
 )
@@ -89,6 +90,7 @@ ANNOTATION_PROPERTIES = (
     Property("eg:causativeOf", "FrameNet's Causative_of: the type brings this one about."),
     Property("eg:inchoativeOf", "FrameNet's Inchoative_of: the type is the change into this one."),
     Property("eg:mapsTo", "The role that this one stands for in FrameNet's super-frame, by any relation."),
+    Property("eg:meaning", "What the role is to its event, such as the doer or the place. Model-labelled."),
     Property("eg:aceType", "An ACE 2005 subtype that the type counts as. Model-labelled."),
     Property("eg:aceRole", "An ACE 2005 role that the role counts as. Model-labelled."),
     Property("eg:hasAceRole", "A role that the ACE subtype takes."),

@@ -3,7 +3,7 @@
 import io
 import types
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any
 
 import owlready2
@@ -11,7 +11,7 @@ from rdflib import OWL
 
 from eventgraph.events import FRAMENET
 from eventgraph.graph.vocabulary import ONTOLOGY_GRAPH, PREFIXES, schema_graph, schema_prefixes, split_type
-from eventgraph.schema import core_terms
+from eventgraph.schema import core_terms, roles
 from eventgraph.schema.ace import ace_subtypes
 from eventgraph.schema.types import HIERARCHY, INHERITANCE, EventType, Relation, Schema
 from eventgraph.version import VERSION
@@ -74,6 +74,7 @@ class _Builder:
             for scenario, members in self._schema.scenarios.items():
                 for member in (each for each in members if each in wanted):
                     self._annotate(_type_term(member), "eg:inScenario", self._event_type(self._schema.types[scenario]))
+            self._meanings(wanted)
             if self._name == FRAMENET:
                 self._ace_view()
         saved = io.BytesIO()
@@ -143,14 +144,22 @@ class _Builder:
             if relation.kind == INHERITANCE and uses[0, parent_role] == uses[1, child_role] == 1:
                 self._terms[lower].is_a.append(upper)
 
+    def _meanings(self, wanted: Container[str]) -> None:
+        for meaning, comment in roles.DEFINITIONS.items():
+            declared = self._individual(f"eg:{meaning}", "eg:Meaning")
+            declared.comment = [comment]
+            for event_type, role in roles.roles_with(meaning, self._schema):
+                if event_type in wanted:
+                    self._annotate(_role_terms(event_type, role)[1], "eg:meaning", declared)
+
     def _ace_view(self) -> None:
         for subtype in ace_subtypes(self._schema):
             name = f"ace:{subtype.name}"
             declared = self._individual(name, "eg:AceType")
             self._annotate(name, "eg:aceLemma", *subtype.lemmas)
-            for event_type, roles in subtype.roles.items():
+            for event_type, mapping in subtype.roles.items():
                 self._annotate(f"frame:{event_type}", "eg:aceType", declared)
-                for ours, theirs in roles.items():
+                for ours, theirs in mapping.items():
                     role = self._terms.get(f"ace:{theirs}") or self._individual(f"ace:{theirs}", "eg:AceRole")
                     self._annotate(f"fe:{event_type}.{ours}", "eg:aceRole", role)
                     self._annotate(name, "eg:hasAceRole", role)

@@ -50,7 +50,7 @@ graphs = Table(
     "graphs",
     metadata,
     Column("id", ID, primary_key=True, autoincrement=False),  # of the term that names it
-    Column("version", Text),  # of what made it: a model, the ontology's file, or the path of an imported one
+    Column("version", Text),  # of what made it: an ontology's file or model, or the path of an imported one
 )
 
 predicates = Table(
@@ -65,7 +65,7 @@ predicates = Table(
 # One row, which every change to the graph replaces: a query's plan holds for as long as the stamp does.
 state = Table("state", metadata, Column("stamp", Text, nullable=False))
 
-# Each text, whether it counts or is an earlier version. `shelf.py` explains the columns.
+# Each text, whether it counts or is an earlier version. `texts.py` explains the columns.
 documents = Table(
     "documents",
     metadata,
@@ -96,13 +96,24 @@ copies = Table(
     Index("copies_url", "url"),
 )
 
+# What gave each document that has a graph its events. `readers.py` explains the columns.
+readers = Table(
+    "readers",
+    metadata,
+    Column("document", Text, primary_key=True),
+    Column("schema", Text, primary_key=True),
+    Column("reader", Text, nullable=False),
+    Column("is_waiting", Boolean, nullable=False),
+)
+
 # What is compared across documents, in the order of `position`. `profiles.py` has the use of these two.
 profiles = Table(
     "profiles",
     metadata,
     Column("position", _IN_CODE_POINT_ORDER, primary_key=True),
     Column("key", Text, nullable=False),
-    *(Column(name, Text, nullable=False) for name in ("result", "summary", "content")),
+    *(Column(name, Text, nullable=False) for name in ("result", "summary")),
+    Column("content", LargeBinary, nullable=False),
     Index("profiles_key", "key"),
 )
 

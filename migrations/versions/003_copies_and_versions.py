@@ -1,4 +1,4 @@
-"""A text keeps each copy's id, outlet and zone, and stays when an edit replaces it."""
+"""A text keeps each copy's id, outlet and zone, and stays when an edit replaces it. Its readers get a table."""
 
 from hashlib import blake2b, sha256
 from pathlib import PurePath
@@ -9,6 +9,8 @@ from alembic import op
 
 revision = "003"
 down_revision = "002"
+
+_DOCUMENTS = "urn:eventgraph:document:"
 
 
 def upgrade() -> None:
@@ -34,6 +36,41 @@ def upgrade() -> None:
     op.drop_index("documents_url", "documents")
     for name in ("id", "title", "url", "metadata"):
         op.execute(f"ALTER TABLE documents DROP COLUMN {name}")
+    _move_readers()
+    _empty_profiles()
+
+
+def _move_readers() -> None:
+    """Make a row of each line in the version of a document's graph."""
+    readers = op.create_table(
+        "readers",
+        sa.Column("document", sa.Text, primary_key=True),
+        sa.Column("schema", sa.Text, primary_key=True),
+        sa.Column("reader", sa.Text, nullable=False),
+        sa.Column("is_waiting", sa.Boolean, nullable=False),
+    )
+    connection = op.get_bind()
+    graphs, terms = (sa.Table(name, sa.MetaData(), autoload_with=connection) for name in ("graphs", "terms"))
+    named = sa.select(graphs.c.id, terms.c.value, graphs.c.version).join(terms, terms.c.id == graphs.c.id)
+    for graph, iri, version in connection.execute(named.where(terms.c.value.startswith(_DOCUMENTS))).all():
+        for line in (version or "").splitlines():
+            reader, _, schema = line.partition(", schema ")
+            row = {"document": iri.removeprefix(_DOCUMENTS), "schema": schema or "frame", "reader": reader}
+            connection.execute(readers.insert(), row | {"is_waiting": reader == "waiting for corrections"})
+        connection.execute(graphs.update().filter_by(id=graph).values(version=None))
+
+
+def _empty_profiles() -> None:
+    """Drop the index of occurrences. The store notes no version of that layer yet, so the next change rebuilds it."""
+    op.execute("DELETE FROM keywords")
+    op.drop_table("profiles")
+    op.create_table(
+        "profiles",
+        sa.Column("position", sa.Text().with_variant(sa.Text(collation="C"), "postgresql"), primary_key=True),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("key", "result", "summary")),
+        sa.Column("content", sa.LargeBinary, nullable=False),
+    )
+    op.create_index("profiles_key", "profiles", ["key"])
 
 
 def _fill(copies: sa.Table) -> None:

@@ -10,7 +10,7 @@ from eventgraph.analysis.eventrank.relatedness import Relatedness
 from eventgraph.analysis.eventrank.scores import event_rank
 from eventgraph.analysis.querying import session_on
 from eventgraph.analysis.search import selected_events
-from eventgraph.analysis.stored_events import Filler
+from eventgraph.events import Entity, Filler, Span
 from eventgraph.store.database import Database
 
 
@@ -26,7 +26,11 @@ def test_relatedness_is_equation_11(events, analyser):
         return max(a @ b / np.linalg.norm(a) / np.linalg.norm(b), 0)
 
     def event(kind, trigger, *fillers):
-        return replace(events[0], type=kind, trigger=trigger, fillers=[Filler(0, "", *each) for each in fillers])
+        arguments = [
+            Filler(text, 0, len(text), "", 1, tuple(Entity(name, "person") for name in names))
+            for text, names in fillers
+        ]
+        return replace(events[0], type=kind, trigger=Span.at(0, trigger), arguments=arguments)
 
     three = [
         event("Killing", "killed", ("rebels", ()), ("her", ("Anna Berg",))),
@@ -49,8 +53,8 @@ def test_scores_solve_equation_12(events, analyser):
 
 @pytest.mark.slow
 def test_the_top_of_a_sampled_ranking_is_the_exact_ones(events, analyser):
-    random, fillers = Random(1), [filler for event in events for filler in event.fillers]
-    many = [replace(random.choice(events), fillers=random.sample(fillers, random.randint(0, 3))) for _ in range(3000)]
+    random, fillers = Random(1), [filler for event in events for filler in event.arguments]
+    many = [replace(random.choice(events), arguments=random.sample(fillers, random.randint(0, 3))) for _ in range(3000)]
     related = Relatedness(many, analyser.static_vectors, Settings())
     exact, sampled = (set(np.argsort(-event_rank(related, 0.85, size))[:100]) for size in (3000, 1000))
     assert len(exact & sampled) >= 85

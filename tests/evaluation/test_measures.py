@@ -7,7 +7,7 @@ from eventgraph.evaluation.conll import coreference_scores
 from eventgraph.evaluation.language import syntax_scores
 from eventgraph.evaluation.statistics import calibration_error, f1_interval
 from eventgraph.extraction.candidates import Trigger
-from eventgraph.extraction.extractor import EventMention, RoleFiller
+from eventgraph.extraction.extractor import EventDecision, RoleDecision
 from eventgraph.extraction.local import EventOption, RoleOption
 from eventgraph.training.corpora.framenet import AnnotatedSentence, Annotation
 from eventgraph.training.fitting.scoring import Scope, precision_recall_f1, score
@@ -16,8 +16,8 @@ TEXT = "Rebels killed people and fled"
 
 
 def mention(word, name, *roles):
-    fillers = [RoleFiller(RoleOption(*role, 1.0, ""), 1.0, []) for role in roles]
-    return EventMention(EventOption(Trigger(word, word + 1), name, "", 1.0, []), 1.0, [], fillers)
+    fillers = [RoleDecision(RoleOption(*role, 1.0, ""), 1.0, []) for role in roles]
+    return EventDecision(EventOption(Trigger(word, word + 1), name, "", 1.0, []), 1.0, [], fillers)
 
 
 def test_what_counts_as_right(analyser):

@@ -14,8 +14,8 @@ from stores import contents
 from eventgraph import Document, EventGraph, EventGraphError
 from eventgraph.errors import ExportError, StoreError
 from eventgraph.store.database import Database
-from eventgraph.store.shelf import Shelf, StoredText
 from eventgraph.store.tables import metadata, terms
+from eventgraph.store.texts import StoredText, TextStore
 
 FORMAT_003 = ROOT / "tests" / "store" / "formats" / "003.db"
 NODE = URIRef("urn:test:a")
@@ -45,7 +45,7 @@ def test_a_backup_restores_to_the_same_store_on_either_database_and_back(stores,
     with Database(first).writing() as store:
         store.add_triples({NODE: [(NODE, NODE, Literal(value)) for value in (*values, 0.1, 2**62 + 1, 1e-300)]})
         for document in documents:
-            Shelf(store.connection).put(StoredText((document,), 1.5))
+            TextStore(store.connection).put(StoredText((document,), 1.5))
     for source, target in ((first, second), (second, third)):
         assert EventGraph(source).backup("news.backup") == EventGraph(target).restore("news.backup")
         assert (tables(target), numbers(target)) == (tables(first), numbers(first))

@@ -10,7 +10,7 @@ import pytest
 from helpers import CORPUS, all_quads, rows, run, run_process, started, write_jsonl
 
 from eventgraph import EventGraph
-from eventgraph.graph.vocabulary import EG, ENTITY_GRAPH, OCCURRENCE_GRAPH, document_key
+from eventgraph.graph.vocabulary import EG, ENTITY_GRAPH, document_key, layer_graph
 
 pytestmark = pytest.mark.slow
 
@@ -64,7 +64,9 @@ def whole_documents(location, clean_run):
     named = {value for name in documents for _, predicate, value in graphs[name] if predicate == EG.entity}
     assert graphs[ENTITY_GRAPH] == {triple for triple in expected[ENTITY_GRAPH] if triple[0] in named}
     events = {triple[0] for name in documents for triple in graphs[name] if triple[1] == EG.status}
-    assert sorted(events) == sorted(triple[0] for triple in graphs[OCCURRENCE_GRAPH] if triple[1] == EG.occurrence)
+    assert sorted(events) == sorted(
+        triple[0] for triple in graphs[layer_graph("occurrences")] if triple[1] == EG.occurrence
+    )
     return len(documents)
 
 

@@ -16,8 +16,8 @@ from sqlalchemy.types import NullType
 from eventgraph import Document, EventGraph
 from eventgraph.resources import MIGRATIONS
 from eventgraph.store.database import Database
-from eventgraph.store.shelf import Shelf, StoredText
 from eventgraph.store.tables import REVISION, VERSION_TABLE
+from eventgraph.store.texts import StoredText, TextStore
 
 FOLDER = Path(__file__).with_name("formats")
 STORES = sorted(FOLDER.glob("*.db"))
@@ -110,7 +110,7 @@ def test_a_text_that_was_stored_with_its_html_keeps_its_iri(migrated):
         '<p class="first lead">Rain <a href="https://example.org/a/b">fell</a>.</p>', "a.json:1", path="/a.json"
     )
     with Database(migrated.db).writing() as store:
-        Shelf(store.connection).put(StoredText((old,), 0, is_legacy=True))
+        TextStore(store.connection).put(StoredText((old,), 0, is_legacy=True))
     migrated.ingest(replace(old, text="Rain fell."))
     assert migrated.document("a.json:1").source.iri.endswith(old.key)
 

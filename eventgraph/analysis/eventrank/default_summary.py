@@ -11,8 +11,8 @@ from eventgraph.analysis.eventrank.passages import Passage
 from eventgraph.analysis.eventrank.scores import is_headline, position_prior, priors
 from eventgraph.analysis.eventrank.shortlist import Scores, Shortlist
 from eventgraph.analysis.stored_events import StoredEvent
-from eventgraph.linking.occurrences.profiles import stems, wording
-from eventgraph.linking.occurrences.readings import is_telling
+from eventgraph.interpretation.linking_model import built_in_linking
+from eventgraph.interpretation.wording import stems, wording
 
 type Phrase = tuple[str, str]  # the stems of two neighbouring words
 
@@ -88,7 +88,9 @@ def _phrase_weights(
 
 
 def _phrases(passage: Passage) -> list[Phrase]:
-    return [pair for pair in dict.fromkeys(pairwise(stems(passage.text))) if is_telling(pair)]
+    return [
+        pair for pair in dict.fromkeys(pairwise(stems(passage.text))) if built_in_linking().rarity.has_rare_word(pair)
+    ]
 
 
 def _share_in(told: Set[object], content: Set[object]) -> float:

@@ -34,36 +34,34 @@ class Passage:
 
 
 def sentences(events: Sequence[StoredEvent]) -> list[Passage]:
-    grouped = groupby(range(len(events)), lambda at: (events[at].document, events[at].sentence_start))
+    grouped = groupby(range(len(events)), lambda at: (events[at].document, events[at].sentence.start))
     return [_whole(events, tuple(places)) for _, places in grouped]
 
 
 def parts(events: Sequence[StoredEvent], is_guarded: bool = True) -> list[Passage]:
-    """One for each event. The paper's have no guard; ours are the whole sentence wherever a cut could mislead."""
+    """Return the words that cover each event or, with the guard, its whole sentence if a cut could mislead."""
     found = []
     for at, event in enumerate(events):
-        spans = [(event.start, event.trigger), *((filler.start, filler.words) for filler in event.fillers)]
-        start, end = min(each for each, _ in spans), max(each + len(words) for each, words in spans)
-        first, last = start - event.sentence_start, end - event.sentence_start
-        outside = f"{event.sentence[:first]} {event.sentence[last:]}"
+        spans = [event.trigger, *event.arguments]
+        start, end = min(span.start for span in spans), max(span.end for span in spans)
+        first, last = start - event.sentence.start, end - event.sentence.start
+        outside = f"{event.sentence.text[:first]} {event.sentence.text[last:]}"
         is_qualified = event.status is not Status.ASSERTED or event.reported_by or _QUALIFIER.search(outside)
-        has_subject = any(filler.start < event.start for filler in event.fillers)
+        has_subject = any(filler.start < event.trigger.start for filler in event.arguments)
         if is_guarded and (is_qualified or not has_subject):
             found.append(_whole(events, (at,)))
         else:
-            text = " ".join(event.sentence[first:last].split()).rstrip(",;:")
-            found.append(
-                Passage(text[:1].upper() + text[1:] + "." * (text[-1:].isalnum()), event.document, start, end, (at,))
-            )
+            text = " ".join(event.sentence.text[first:last].split()).rstrip(",;:")
+            full_stop = "." if text[-1:].isalnum() else ""
+            found.append(Passage(text[:1].upper() + text[1:] + full_stop, event.document, start, end, (at,)))
     return found
 
 
 def _whole(events: Sequence[StoredEvent], places: tuple[int, ...]) -> Passage:
-    """A sentence from the middle of a quotation is given the speaker whom another sentence names."""
+    """Return a whole sentence, with its speaker added if only another sentence names one."""
     event = events[places[0]]
-    text = " ".join(event.sentence.split())
+    text = " ".join(event.sentence.text.split())
     for source in filter(None, (events[at].reported_by for at in places)):
-        speaker, _, verb = source.removesuffix(")").rpartition(" (")
-        if verb not in text:
-            text += f" ({speaker} {verb})"
-    return Passage(text, event.document, event.sentence_start, event.sentence_start + len(event.sentence), places)
+        if source.trigger.text not in text:
+            text += f" ({source.speaker or 'someone'} {source.trigger.text})"
+    return Passage(text, event.document, event.sentence.start, event.sentence.end, places)

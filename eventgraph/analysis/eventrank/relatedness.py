@@ -20,12 +20,12 @@ _WORD = re.compile(r"\w+")
 class Relatedness:
     def __init__(self, events: Sequence[StoredEvent], word_vectors: WordVectors, settings: Settings) -> None:
         self.size, self._settings = len(events), settings
-        self._types = np.unique([event.type for event in events], return_inverse=True)[1]
+        self._types = np.unique([event.full_type for event in events], return_inverse=True)[1]
         # A filler that is a named thing stands as its name, so coreferent ones have one vector, and a cosine of 1.
-        fillers = [" ".join(filler.names) or filler.words for event in events for filler in event.fillers]
-        vectors = _mean_vectors([*(event.trigger for event in events), *fillers], word_vectors)
+        fillers = [" ".join(filler.names) or filler.text for event in events for filler in event.arguments]
+        vectors = _mean_vectors([*(event.trigger.text for event in events), *fillers], word_vectors)
         self._triggers, self._fillers = vectors[: self.size], vectors[self.size :]
-        self._counts = np.array([len(event.fillers) for event in events], dtype=np.intp)
+        self._counts = np.array([len(event.arguments) for event in events], dtype=np.intp)
         self._firsts = np.cumsum(self._counts) - self._counts
 
     def between(self, rows: Indices, columns: Indices) -> Floats:

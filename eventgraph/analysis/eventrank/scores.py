@@ -12,11 +12,10 @@ from numpy.typing import NDArray
 from eventgraph.analysis.eventrank.relatedness import Floats, Relatedness, WordVectors
 from eventgraph.analysis.stored_events import StoredEvent
 from eventgraph.documents.document import StrPath
+from eventgraph.interpretation.wording import wording
 from eventgraph.language.analyser import Analyser
-from eventgraph.linking.attribution import REPORTING
-from eventgraph.linking.occurrences.conflicts import VAGUE_TYPES
-from eventgraph.linking.occurrences.profiles import wording
 from eventgraph.model_folder import ModelFolder
+from eventgraph.schema.roles import MESSAGE_ROLES, VAGUE_TYPES
 
 LANDMARKS = 2000
 _ROWS_AT_A_TIME = 1000
@@ -31,7 +30,7 @@ def word_vectors_of(model: StrPath | None) -> WordVectors:
 
 
 def page_rank(weights: Floats, damping: float) -> NDArray[np.float64]:
-    """As equation 12 has it, weights[i, j] passes j's score to i, shared out by j's own row."""
+    """Return PageRank's scores. As in equation 12, weights[i, j] passes j's score to i, shared out by j's own row."""
     scores, outgoing = np.full(len(weights), 1 / len(weights)), weights.sum(axis=1).clip(1e-9)
     for _ in range(_MAX_ITERATIONS):
         before, scores = (
@@ -45,7 +44,7 @@ def page_rank(weights: Floats, damping: float) -> NDArray[np.float64]:
 
 
 def event_rank(related: Relatedness, damping: float, landmarks: int = LANDMARKS) -> NDArray[np.float64]:
-    """With a mean of 1. Exact for up to `landmarks` events.
+    """Return each event's score, with a mean of 1. They are exact for up to `landmarks` events.
 
     Past that, the sums of equation 12 are taken over a fixed random sample. Every event is related to every other, so
     a sample estimates them well, and the cost grows only in line with the number of events.
@@ -68,7 +67,7 @@ def event_rank(related: Relatedness, damping: float, landmarks: int = LANDMARKS)
 
 
 def priors(events: Sequence[StoredEvent]) -> NDArray[np.float64]:
-    """News puts what matters first, what matters is told by many, and "said" is how it is told."""
+    """Return a weight for each event: higher if it is early and has many sources, lower if it is only "said"."""
     reports = defaultdict(list)
     for event in events:
         reports[event.occurrence].append(event)
@@ -77,29 +76,29 @@ def priors(events: Sequence[StoredEvent]) -> NDArray[np.float64]:
         position_prior(event)
         * (1 + log2(sources[event.occurrence]))
         * event.confidence
-        * (_SAYS_LITTLE if event.type in REPORTING or event.type in VAGUE_TYPES else 1)
+        * (_SAYS_LITTLE if event.full_type in MESSAGE_ROLES or event.full_type in VAGUE_TYPES else 1)
         for event in events
     ]
     return np.array(weights)
 
 
 def source_count(reports: Sequence[StoredEvent]) -> int:
-    """Of one occurrence. Articles that tell it in the very same sentence have it from one source."""
+    """Count an occurrence's sources. Articles that tell it in the very same sentence have it from one."""
     if len(reports) == 1:
         return 1
     told: set[str] = set()
     count = 0
     for _, own in groupby(reports, lambda event: event.document.iri):
-        sentences = {wording(event.sentence) for event in own}
+        sentences = {wording(event.sentence.text) for event in own}
         count += told.isdisjoint(sentences)
         told |= sentences
     return count
 
 
 def position_prior(event: StoredEvent) -> float:
-    into_the_body = max(event.sentence_start - len(event.document.title or "") - _DATE_LINE, 0)
+    into_the_body = max(event.sentence.start - len(event.document.title or "") - _DATE_LINE, 0)
     return 1 / (1 + into_the_body / _HALVED_AFTER)
 
 
 def is_headline(event: StoredEvent) -> bool:
-    return bool(event.document.title) and event.sentence.strip() in str(event.document.title)
+    return bool(event.document.title) and event.sentence.text.strip() in str(event.document.title)

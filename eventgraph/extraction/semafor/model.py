@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import softmax
 
 from eventgraph.extraction.calibration import Calibration, log_odds
-from eventgraph.extraction.candidates import Filler, Trigger
+from eventgraph.extraction.candidates import FillerCandidate, Trigger
 from eventgraph.extraction.entity_types import EntityTypes
 from eventgraph.extraction.extractor import Extractor
 from eventgraph.extraction.facts import Facts
@@ -65,17 +65,17 @@ class _Candidates:
     def triggers(self, sentence: Sentence) -> list[Trigger]:
         return self.finder.triggers(sentence)
 
-    def fillers(self, sentence: Sentence, events: Sequence[tuple[Trigger, str]]) -> list[list[Filler]]:
+    def fillers(self, sentence: Sentence, events: Sequence[tuple[Trigger, str]]) -> list[list[FillerCandidate]]:
         return [self._best_spans(sentence, event) for event in events]
 
-    def _best_spans(self, sentence: Sentence, event: tuple[Trigger, str]) -> list[Filler]:
+    def _best_spans(self, sentence: Sentence, event: tuple[Trigger, str]) -> list[FillerCandidate]:
         """Equation 7."""
         spans, fillers = Spans(sentence, event, self.entity_types, lambda name: self.model.rows.get(name, 0)), []
         for role in self.model.roles[event[1]]:
             shares = softmax(spans.scores(self.model.weights[role]))[:-1]
             for at in np.argsort(-shares)[:_SPANS_A_ROLE]:
                 options = [(role, {_ODDS: log_odds(shares.item(at))})]
-                fillers.append(Filler(spans.starts.item(at), spans.ends.item(at), options))
+                fillers.append(FillerCandidate(spans.starts.item(at), spans.ends.item(at), options))
         return fillers
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from eventgraph.documents.document import Document
 from eventgraph.events import Event, Extraction, Span, Status
 from eventgraph.graph.vocabulary import document_iri, event_iri
+from eventgraph.interpretation.status import event_status
 from eventgraph.language.sentence import Sentence
-from eventgraph.linking.status import event_status
 from eventgraph.pipeline import Pipeline
 from eventgraph.training.corpora.knowledge import Marked, ecb_documents, ecb_topics
 

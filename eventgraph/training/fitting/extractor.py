@@ -13,7 +13,7 @@ from sklearn.linear_model import LogisticRegression
 
 from eventgraph.extraction.calibration import Calibration, log_odds
 from eventgraph.extraction.candidates import FROM_WORDNET, LISTED
-from eventgraph.extraction.extractor import EventMention, Extractor, RoleFiller, total
+from eventgraph.extraction.extractor import EventDecision, Extractor, RoleDecision, total
 from eventgraph.extraction.local import LocalModel
 from eventgraph.extraction.log_linear import LogLinearModel
 from eventgraph.extraction.mln import Prior
@@ -128,7 +128,7 @@ def _merit(predictions: Predictions, scope: Scope, setting: str) -> float:
     return triggers + arguments
 
 
-def _calibration(judged: Sequence[tuple[EventMention | RoleFiller, bool]]) -> Calibration:
+def _calibration(judged: Sequence[tuple[EventDecision | RoleDecision, bool]]) -> Calibration:
     inputs = [(log_odds(decision.option.probability), total(decision.support)) for decision, _ in judged]
     fitted = LogisticRegression().fit(inputs, [is_right for _, is_right in judged])
     return Calibration(*np.append(fitted.coef_[0], fitted.intercept_).round(3).tolist())

@@ -1,9 +1,9 @@
-"""Everything in linking/weights.json."""
+"""Everything in interpretation/weights.json."""
 
 import json
 from pathlib import Path
 
-from eventgraph.linking.weights import WEIGHTS_FILE, linking_weights
+from eventgraph.interpretation.linking_model import WEIGHTS_FILE, LinkingModel, built_in_linking
 from eventgraph.model_folder import ModelFolder
 from eventgraph.pipeline import Pipeline, Reader
 from eventgraph.schema.types import load_schema
@@ -20,15 +20,16 @@ _PRONOUN_THRESHOLD, _OCCURRENCE_THRESHOLD = 0.65, 0.35
 def fit_linking(data: Path) -> None:
     model = ModelFolder()
     pipeline = Pipeline(Reader(model.path, model.version))
-    fitted = linking_weights()  # each step reads the ones before it from here
+    fitted = dict(built_in_linking().table)
     fitted |= {"rarity": rarities(articles(data / "wikinews")), "related_types": related_types(load_schema())}
     fitted["pronouns"] = {
         "threshold": _PRONOUN_THRESHOLD,
         "weights": fit_pronouns(analysed_gum(data, "train", pipeline.analyser)),
     }
+    pipeline.linking = LinkingModel(fitted)  # occurrences are fitted to what the new tables give
     fitted["occurrences"] = {
         "threshold": _OCCURRENCE_THRESHOLD,
-        **fit_occurrences(labelled_ecb(data / "ecbplus", False, pipeline)),
+        **fit_occurrences(labelled_ecb(data / "ecbplus", False, pipeline), pipeline.linking),
     }
     lines = (f"{json.dumps(name)}: {json.dumps(part, separators=(',', ':'))}" for name, part in sorted(fitted.items()))
     WEIGHTS_FILE.write_bytes(("{" + ",\n".join(lines) + "}\n").encode())

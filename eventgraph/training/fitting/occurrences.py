@@ -9,13 +9,15 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from eventgraph.graph.triples import document_triples, entity_triples
-from eventgraph.graph.vocabulary import document_iri
-from eventgraph.linking.occurrences.clustering import candidates, most_alike, occurrence_name
-from eventgraph.linking.occurrences.conflicts import conflict, is_supported
-from eventgraph.linking.occurrences.features import document_features, features
-from eventgraph.linking.occurrences.profiles import profile_of, stems
-from eventgraph.linking.occurrences.readings import Reading, readings
+from eventgraph.derived.articles import article_of
+from eventgraph.derived.occurrences.clustering import antecedents, most_alike
+from eventgraph.derived.occurrences.conflicts import in_conflict
+from eventgraph.derived.occurrences.features import document_features, pair_features
+from eventgraph.derived.occurrences.mentions import Mention, mentions_in
+from eventgraph.derived.occurrences.profiles import Profile
+from eventgraph.derived.occurrences.support import is_supported
+from eventgraph.interpretation.linking_model import LinkingModel
+from eventgraph.interpretation.wording import Vector, stems
 from eventgraph.schema.types import Schema
 from eventgraph.training.corpora.ecb import LabelledDocument
 
@@ -26,7 +28,7 @@ _MAX_FAMILY = 8  # a type with more children, such as Event, says too little abo
 
 
 def rarities(articles: Iterable[str]) -> dict[str, Any]:
-    """Each stem's inverse document frequency."""
+    """Return each stem's inverse document frequency."""
     texts = [set(stems(article)) for article in articles]
     counts = Counter(stem for text in texts for stem in text)
     words = {stem: round(log(len(texts) / n), 1) for stem, n in sorted(counts.items()) if n >= _LEAST_DOCUMENTS}
@@ -38,24 +40,14 @@ def related_types(schema: Schema) -> dict[str, list[str]]:
     sizes = Counter(parent for _, parent in links)
     related: defaultdict[str, list[str]] = defaultdict(list)
     for child, parent in sorted(set(links)):
-        related[child] += [parent] * (sizes[parent] <= _MAX_FAMILY)
-    return {name: others for name, others in related.items() if others}
+        if sizes[parent] <= _MAX_FAMILY:
+            related[child].append(parent)
+    return dict(related)
 
 
-def in_order(documents: Iterable[LabelledDocument]) -> Iterator[tuple[list[Reading], list[str]]]:
-    """Each document's reports, with the positions of the earlier documents that are most like it."""
-    profiles = []
-    for extraction in (document.extraction for document in documents):
-        key, triples = extraction.document.key, document_triples(extraction) + entity_triples(extraction)
-        profiles.append(profile_of(key, document_iri(key), triples, {}))
-    signatures: dict[str, Any] = {}
-    for profile in sorted((each for each in profiles if each.reports), key=lambda each: each.position):
-        yield readings(profile), most_alike(profile.signature, signatures)
-        signatures[profile.position] = profile.signature
-
-
-def fit_occurrences(documents: Sequence[LabelledDocument]) -> dict[str, Any]:
-    pairs = list(_labelled_pairs(documents))
+def fit_occurrences(documents: Sequence[LabelledDocument], linking: LinkingModel) -> dict[str, Any]:
+    """Fit the bias and weights. `linking` gives the rarities and related types that the features need."""
+    pairs = list(_labelled_pairs(documents, linking))
     names, labels = list(pairs[0][0]), np.array([label for _, label in pairs])
     rows = np.array([list(values.values()) for values, _ in pairs], dtype=float)
     mean, spread = rows.mean(axis=0), rows.std(axis=0) + 1e-6
@@ -75,13 +67,23 @@ def fit_occurrences(documents: Sequence[LabelledDocument]) -> dict[str, Any]:
     return {"bias": bias, "weights": dict(zip(names, weights.round(3).tolist(), strict=True))}
 
 
-def _labelled_pairs(documents: Sequence[LabelledDocument]) -> Iterator[tuple[dict[str, float], bool]]:
-    """The features of each pair that would be compared, and whether it corefers."""
+def _labelled_pairs(
+    documents: Sequence[LabelledDocument], linking: LinkingModel
+) -> Iterator[tuple[dict[str, float], bool]]:
+    """Yield the features of each pair of events that the model would be asked about, and whether they corefer."""
     chains = {node: chain for document in documents for node, chain in document.chains.items()}
-    seen: dict[str, list[Reading]] = {}
-    for own, alike in in_order(documents):
-        seen[own[0].profile.position] = own
-        for reading, others in zip(own, candidates(own, [seen[position] for position in alike]), strict=True):
-            for other in (other for other in others if is_supported(reading, other) and not conflict(reading, other)):
-                one, two = (chains[str(document_iri(occurrence_name(each)))] for each in (reading, other))
-                yield document_features(reading.profile, other.profile) | features(reading, other), one == two
+    extractions = (document.extraction for document in documents if document.extraction.events)
+    articles = [
+        article_of(each.document.key, each.document.title, each.document.date, each.events) for each in extractions
+    ]
+    signatures: dict[str, Vector] = {}
+    mentions: dict[str, list[Mention]] = {}
+    for article in sorted(articles, key=lambda article: article.position):
+        profile = Profile(article, linking)
+        own, alike = mentions_in(profile), most_alike(profile.signature, signatures)
+        signatures[article.position], mentions[article.position] = profile.signature, own
+        for mention, earlier in zip(own, antecedents(own, [mentions[position] for position in alike]), strict=True):
+            for other in earlier:
+                if is_supported(mention, other) and not in_conflict(mention, other):
+                    features = document_features(profile, other.profile) | pair_features(mention, other)
+                    yield features, chains[mention.iri] == chains[other.iri]

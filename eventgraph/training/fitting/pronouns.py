@@ -6,9 +6,9 @@ import numpy as np
 from scipy.optimize import minimize
 from sklearn.feature_extraction import DictVectorizer
 
+from eventgraph.interpretation.entities.coreference import Coreference
+from eventgraph.interpretation.entities.pronouns import Choice, Mention
 from eventgraph.language.sentence import Sentence
-from eventgraph.linking.entities.coreference import Coreference
-from eventgraph.linking.entities.pronouns import Choice, Mention
 from eventgraph.training.corpora.knowledge import GumDocument
 
 _L2 = 1.0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from eventgraph.extraction.extractor import Decided, EventMention, RoleFiller
+from eventgraph.extraction.extractor import Decided, EventDecision, RoleDecision
 from eventgraph.extraction.mln import Passage
 from eventgraph.language.sentence import Sentence
 from eventgraph.schema.types import Schema
@@ -17,7 +17,7 @@ from eventgraph.training.fitting.proposals import Proposal
 
 # A row for each sentence: how many are right, found, and gold.
 type Counts = NDArray[np.int64]
-type Predictions = dict[AnnotatedSentence, list[tuple[Sentence, EventMention]]]
+type Predictions = dict[AnnotatedSentence, list[tuple[Sentence, EventDecision]]]
 # An argument is right only under the right trigger with the right type.
 type _Trigger = tuple[Span, str]
 type _Argument = tuple[Span, str, str, Span]
@@ -41,9 +41,9 @@ class Scope:
 class Judged(NamedTuple):
     """One sentence's predictions beside its annotation. Offsets must match exactly."""
 
-    triggers: dict[_Trigger, EventMention]
+    triggers: dict[_Trigger, EventDecision]
     gold_triggers: set[_Trigger]
-    arguments: dict[_Argument, RoleFiller]
+    arguments: dict[_Argument, RoleDecision]
     gold_arguments: set[_Argument]
 
 
@@ -109,7 +109,7 @@ def precision_recall_f1(counts: Counts) -> tuple[float, float, float]:
 
 def outcomes(
     predictions: Predictions, scope: Scope
-) -> tuple[list[tuple[EventMention, bool]], list[tuple[RoleFiller, bool]]]:
+) -> tuple[list[tuple[EventDecision, bool]], list[tuple[RoleDecision, bool]]]:
     """Each event, and each filler of a right event, with whether it is right: what a confidence speaks of."""
     events, fillers = [], []
     for judged in judge(predictions, scope):

@@ -1,0 +1,1 @@
+"""Which events report the same happening."""

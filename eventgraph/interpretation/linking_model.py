@@ -1,0 +1,40 @@
+"""The fitted tables that link pronouns to names, and events to occurrences."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from eventgraph.interpretation.wording import Rarity
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+
+
+@dataclass(frozen=True)
+class Classifier:
+    """A log-linear model, with the least probability at which its answer is taken."""
+
+    weights: Mapping[str, float]
+    threshold: float
+    bias: float = 0.0
+
+
+class LinkingModel:
+    """`python -m eventgraph.training linking` fits its table."""
+
+    def __init__(self, table: Mapping[str, Any]) -> None:
+        self.table = table
+        self.version = sha256(json.dumps(table, sort_keys=True).encode()).hexdigest()[:16]
+        self.pronouns = Classifier(**table["pronouns"])
+        self.occurrences = Classifier(**table["occurrences"])
+        self.rarity = Rarity(**table["rarity"])
+        # For each type, those that tell the same happening from another side.
+        self.related_types: Mapping[str, Sequence[str]] = table["related_types"]
+
+
+@cache
+def built_in_linking() -> LinkingModel:
+    return LinkingModel(json.loads(WEIGHTS_FILE.read_bytes()))

@@ -1,1 +1,0 @@
-"""Which reports are of the same happening."""
