@@ -15,6 +15,7 @@ _FORMAT = 1
 _FILES = ("encoder.onnx", "frames.onnx", "roles.onnx", "language.json", "frames.json", "structure.json", "weights.json")
 # A user's model has its own copy of these, so that it reads the same whichever encoder a later release ships.
 BORROWED_FILES = ("encoder.onnx", "language.json", "structure.json")
+_OPTIONAL_FILES = ("linking.json",)  # a folder that lacks one uses the built-in model's
 _OWN_FILES = (*BORROWED_FILES, "schema.json", "semafor.json")
 
 
@@ -28,6 +29,7 @@ class ModelFolder:
                 raise ModelError(f"The model in {self.path} was made for another version of eventgraph.")
             self.schema: str | None = stored.get("schema")  # the name of a user's
             self._checksums = {name: stored["sha256"][name] for name in (_OWN_FILES if self.schema else _FILES)}
+            self._checksums |= {name: stored["sha256"][name] for name in _OPTIONAL_FILES if name in stored["sha256"]}
         except (ValueError, KeyError, TypeError) as error:
             raise self._damaged(f"{MANIFEST} cannot be understood") from error
         self.version = hashlib.sha256(json.dumps(self._checksums).encode()).hexdigest()[:16]
@@ -36,6 +38,9 @@ class ModelFolder:
         """Fail now if any file is damaged, rather than in the middle of a job."""
         for name in self._checksums:
             self._checked(name)
+
+    def has_table(self, name: str) -> bool:
+        return f"{name}.json" in self._checksums
 
     def table(self, name: str) -> Any:
         return json.loads(self._checked(f"{name}.json"))
@@ -74,7 +79,7 @@ def write_table(folder: Path, name: str, table: object) -> None:
 
 
 def write_manifest(folder: Path, schema: str | None = None) -> None:
-    files = _OWN_FILES if schema else _FILES
+    files = _OWN_FILES if schema else (*_FILES, *(name for name in _OPTIONAL_FILES if (folder / name).exists()))
     checksums = {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in files}
     manifest = {"format": _FORMAT, "sha256": checksums} | ({"schema": schema} if schema else {})
     (folder / MANIFEST).write_bytes(json.dumps(manifest, indent=2).encode() + b"\n")

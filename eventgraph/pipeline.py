@@ -10,7 +10,7 @@ from eventgraph.events import FRAMENET, Extraction
 from eventgraph.extraction.explanation import explain
 from eventgraph.extraction.extractor import Extractor
 from eventgraph.interpretation.interpreter import Interpreter
-from eventgraph.interpretation.linking_model import built_in_linking
+from eventgraph.interpretation.linking_model import linking_of
 from eventgraph.language.analyser import Analyser
 from eventgraph.language.passages import passages
 from eventgraph.language.sentence import Sentence
@@ -46,7 +46,7 @@ class Pipeline:
         if (ModelFolder(reader.model).version, VERSION) != (reader.version, reader.release):
             raise ModelError(f"A worker has another release or model than the job, which is {reader}.")
         self.analyser, self._schema = reader.load_analyser(), reader.schema
-        self.linking = built_in_linking()
+        self.linking = linking_of(ModelFolder(reader.model))
         if reader.schema == FRAMENET:
             self.extractor = Extractor.load(ModelFolder(reader.model))
         else:

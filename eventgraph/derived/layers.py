@@ -3,13 +3,14 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from itertools import batched
 
 from eventgraph.derived.articles import Article, keys_in_order, stored_article
 from eventgraph.derived.entities import Entities
 from eventgraph.derived.layer import Layer
 from eventgraph.derived.occurrences.layer import Occurrences
-from eventgraph.interpretation.linking_model import built_in_linking
+from eventgraph.interpretation.linking_model import LinkingModel, built_in_linking
 from eventgraph.store.quads import SqlStore
 from eventgraph.store.settings import put_setting, setting
 
@@ -20,6 +21,7 @@ LAYERS: list[type[Layer]] = [
 ]
 
 _ARTICLES_A_BATCH = 200
+_LINKING = "linking model"  # a setting, which a store has only if its model is not the built-in one
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,8 @@ class Layers:
 
     def __init__(self, store: SqlStore) -> None:
         update_layers(store)
-        self._layers = [kind(store, built_in_linking()) for kind in LAYERS]
+        linking = _linking_in(store)
+        self._layers = [kind(store, linking) for kind in LAYERS]
 
     def add(self, articles: Sequence[Article]) -> None:
         for layer in self._layers:
@@ -52,7 +55,7 @@ class Layers:
 
 def update_layers(store: SqlStore, rebuild_all: bool = False) -> list[str]:
     """Rebuild the first layer that is out of date and all those after it, and return their names."""
-    linking = built_in_linking()
+    linking = _linking_in(store)
     outdated: list[type[Layer]] = []
     for kind in LAYERS:
         version = LayerVersion(kind.version, linking.version)
@@ -69,6 +72,23 @@ def update_layers(store: SqlStore, rebuild_all: bool = False) -> list[str]:
             layer.add(articles)
             layer.settle()
     return [kind.name for kind in outdated]
+
+
+def use_linking(store: SqlStore, linking: LinkingModel) -> None:
+    """Have the layers follow this model from now on, also in jobs that are given no model, such as `remove`."""
+    if linking.version != _linking_in(store).version:
+        is_built_in = linking.version == built_in_linking().version
+        put_setting(store.connection, _LINKING, None if is_built_in else json.dumps(linking.table))
+
+
+def _linking_in(store: SqlStore) -> LinkingModel:
+    stored = setting(store.connection, _LINKING)
+    return built_in_linking() if stored is None else _parsed_linking(stored)
+
+
+@lru_cache(maxsize=1)
+def _parsed_linking(table: str) -> LinkingModel:
+    return LinkingModel(json.loads(table))
 
 
 def _stored_version(store: SqlStore, kind: type[Layer]) -> LayerVersion | None:

@@ -8,7 +8,7 @@ from eventgraph.evaluation.table import Table
 from eventgraph.interpretation.entities.coreference import Coreference, model_chooser
 from eventgraph.interpretation.entities.names import initials, written_name
 from eventgraph.interpretation.entities.pronouns import FAMILIES
-from eventgraph.interpretation.linking_model import built_in_linking
+from eventgraph.interpretation.linking_model import LinkingModel
 from eventgraph.language.sentence import Sentence
 from eventgraph.training.corpora.knowledge import GumDocument
 
@@ -22,13 +22,13 @@ class Link(NamedTuple):
     is_right: bool
 
 
-def entity_links(documents: Iterable[tuple[GumDocument, Sequence[Sentence]]]) -> Table:
+def entity_links(documents: Iterable[tuple[GumDocument, Sequence[Sentence]]], linking: LinkingModel) -> Table:
     made: Counter[str] = Counter()
     right: Counter[str] = Counter()
     wanted: Counter[str] = Counter()
     found: Counter[str] = Counter()
     for document, sentences in documents:
-        links = list(made_links(document, sentences))
+        links = list(made_links(document, sentences, linking))
         made.update(link.kind for link in links)
         right.update(link.kind for link in links if link.is_right)
         hits = {link.offset for link in links if link.is_right}
@@ -42,9 +42,9 @@ def entity_links(documents: Iterable[tuple[GumDocument, Sequence[Sentence]]]) ->
     return Table("Links to a named entity in GUM", ("", "links", "precision", "recall"), rows)
 
 
-def made_links(document: GumDocument, sentences: Sequence[Sentence]) -> Iterator[Link]:
+def made_links(document: GumDocument, sentences: Sequence[Sentence], linking: LinkingModel) -> Iterator[Link]:
     """A link is right if GUM has its word corefer with some mention of the full name that it leads to."""
-    coreference = Coreference(model_chooser(built_in_linking().pronouns))
+    coreference = Coreference(model_chooser(linking.pronouns))
     referents = [coreference.read(sentence) for sentence in sentences]
     clusters_of: defaultdict[str, set[str]] = defaultdict(set)
     heads = {}

@@ -8,19 +8,24 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import silhouette_score
 
+from eventgraph.derived.layers import use_linking
 from eventgraph.evaluation.conll import MEASURES, coreference_scores
 from eventgraph.evaluation.table import Table
 from eventgraph.events import FRAMENET
 from eventgraph.graph.vocabulary import EG
 from eventgraph.ingestion.graphs import write_graphs
+from eventgraph.interpretation.linking_model import LinkingModel
 from eventgraph.store.database import Database
 from eventgraph.store.readers import ReadBy
 from eventgraph.training.corpora.ecb import LabelledDocument
 
 
-def event_coreference(documents: Sequence[LabelledDocument]) -> Table:
+def event_coreference(documents: Sequence[LabelledDocument], linking: LinkingModel) -> Table:
     chains = {node: chain for document in documents for node, chain in document.chains.items()}
-    systems = {"same lemma within a cluster of documents": lemma_baseline(documents), "eventgraph": _stored(documents)}
+    systems = {
+        "same lemma within a cluster of documents": lemma_baseline(documents),
+        "eventgraph": _stored(documents, linking),
+    }
     rows = []
     for name, found in systems.items():
         scores = coreference_scores(list(chains.values()), [found[node] for node in chains])
@@ -48,11 +53,12 @@ def lemma_baseline(documents: Sequence[LabelledDocument]) -> dict[str, object]:
     }
 
 
-def _stored(documents: Sequence[LabelledDocument]) -> dict[str, object]:
-    """Through a real store, as `ingest` does it."""
+def _stored(documents: Sequence[LabelledDocument], linking: LinkingModel) -> dict[str, object]:
+    """Return each event's occurrence, found through a real store, as `ingest` does it."""
     with TemporaryDirectory() as folder:
         database = Database(Path(folder, "ecb.db"), create=True)
         with database.writing() as store:
+            use_linking(store, linking)
             write_graphs(store, [document.extraction for document in documents], ReadBy(FRAMENET, "labelled mentions"))
             found: dict[str, object] = {str(e): o for e, o in store.dataset().subject_objects(EG.occurrence)}
         database.close()

@@ -66,8 +66,8 @@ def _knowledge_tables(data: Path, split: str, pipeline: Pipeline) -> Iterator[Ta
         return
     yield happened_or_not(data, split, pipeline.analyser)
     yield time_values(data / "meantime", split, pipeline)
-    yield entity_links(analysed_gum(data, split, pipeline.analyser))
-    yield event_coreference(labelled_ecb(data / "ecbplus", split == "test", pipeline))
+    yield entity_links(analysed_gum(data, split, pipeline.analyser), pipeline.linking)
+    yield event_coreference(labelled_ecb(data / "ecbplus", split == "test", pipeline), pipeline.linking)
 
 
 def _language_tables(data: Path, split: str, analyser: Analyser) -> Iterator[Table]:

@@ -14,6 +14,7 @@ from eventgraph.analysis.querying import session_on
 from eventgraph.analysis.search import selected_events
 from eventgraph.analysis.selection import Selection
 from eventgraph.analysis.stored_events import StoredEvent
+from eventgraph.derived.layers import use_linking
 from eventgraph.documents.document import Document
 from eventgraph.evaluation.rouge import MEASURES, rouge
 from eventgraph.evaluation.statistics import mean_interval
@@ -54,6 +55,7 @@ def stored_events(topics: Sequence[Sequence[Document]], pipeline: Pipeline) -> I
         database = Database(Path(folder, "topics.db"), create=True)
         with database.writing() as store:
             load_ontology(store)
+            use_linking(store, pipeline.linking)
             write_graphs(
                 store,
                 [pipeline.extract(document) for topic in topics for document in topic],

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 
 from rdflib import Graph
 
-from eventgraph.derived.layers import update_layers
 from eventgraph.documents.document import Document
 from eventgraph.events import Extraction
 from eventgraph.graph.vocabulary import document_iri
@@ -14,7 +13,7 @@ from eventgraph.ingestion.batches import Progress, batches
 from eventgraph.ingestion.graphs import describe_again, remove_graphs, write_graphs
 from eventgraph.ingestion.importing import imported_copies
 from eventgraph.ingestion.legacy import key_for, legacy_reading, take_its_key
-from eventgraph.ingestion.ontologies import load_ontologies
+from eventgraph.ingestion.preparing import prepare_for
 from eventgraph.ingestion.reextraction import read_again
 from eventgraph.ingestion.reports import Replacement
 from eventgraph.ingestion.spool import Spool
@@ -47,8 +46,7 @@ class Ingestion:
     def run(self, workers: Workers, on_progress: Progress | None) -> Outcome:
         unread = 0
         with self._database.writing() as store:
-            load_ontologies(store, self._reader)
-            update_layers(store)
+            prepare_for(store, self._reader)
             self._has_legacy_texts = TextStore(store.connection).has_legacy_texts()
             corrections = StoredCorrections(store)
             for document in self._spool.firsts():

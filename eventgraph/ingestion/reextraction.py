@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from contextlib import closing
 
-from eventgraph.derived.layers import update_layers
 from eventgraph.ingestion.batches import Progress, batches
 from eventgraph.ingestion.graphs import write_graphs
 from eventgraph.ingestion.ontologies import load_ontologies
+from eventgraph.ingestion.preparing import prepare_for
 from eventgraph.ingestion.reports import IngestReport
 from eventgraph.ingestion.spool import Spool
 from eventgraph.pipeline import Reader
@@ -21,8 +21,10 @@ def reextract(
 ) -> IngestReport:
     """Read again each text that this reader has not read or, with `only_waiting`, each that waits for corrections."""
     with database.writing() as store:
-        load_ontologies(store, reader)
-        update_layers(store)
+        if only_waiting:  # a correction changes no store's linking model
+            load_ontologies(store, reader)
+        else:
+            prepare_for(store, reader)
         keys, readers = TextStore(store.connection).current_keys(), Readers(store.connection).of_all()
     read_by = {key: readers.get(key, {}).get(reader.schema) for key in keys}
     if only_waiting:

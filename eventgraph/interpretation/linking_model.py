@@ -5,12 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
-from pathlib import Path
 from typing import Any
 
 from eventgraph.interpretation.wording import Rarity
-
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+from eventgraph.model_folder import ModelFolder
 
 
 @dataclass(frozen=True)
@@ -23,7 +21,7 @@ class Classifier:
 
 
 class LinkingModel:
-    """`python -m eventgraph.training linking` fits its table."""
+    """A model folder's `linking.json`, which `python -m eventgraph.training linking` fits."""
 
     def __init__(self, table: Mapping[str, Any]) -> None:
         self.table = table
@@ -37,4 +35,9 @@ class LinkingModel:
 
 @cache
 def built_in_linking() -> LinkingModel:
-    return LinkingModel(json.loads(WEIGHTS_FILE.read_bytes()))
+    return LinkingModel(ModelFolder().table("linking"))
+
+
+def linking_of(model: ModelFolder) -> LinkingModel:
+    """Return a folder's own linking model or, if it has none, the built-in one."""
+    return LinkingModel(model.table("linking")) if model.has_table("linking") else built_in_linking()

@@ -65,11 +65,11 @@ def model(
 
 
 @app.command()
-def linking(data: Data) -> None:
-    """Fit the models of pronouns and occurrences to what the built-in model reads."""
+def linking(data: Data, folder: Annotated[Path, typer.Argument(help="The model folder to fit and write.")]) -> None:
+    """Fit the models of pronouns and occurrences to what a model reads, and add them to its folder."""
     from eventgraph.training.fitting.linking import fit_linking
 
-    fit_linking(data)
+    fit_linking(data, folder)
 
 
 if __name__ == "__main__":

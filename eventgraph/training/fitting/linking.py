@@ -1,10 +1,10 @@
-"""Everything in interpretation/weights.json."""
+"""Everything in a model folder's linking.json."""
 
-import json
 from pathlib import Path
 
-from eventgraph.interpretation.linking_model import WEIGHTS_FILE, LinkingModel, built_in_linking
-from eventgraph.model_folder import ModelFolder
+from eventgraph.errors import ModelError
+from eventgraph.interpretation.linking_model import LinkingModel
+from eventgraph.model_folder import ModelFolder, write_manifest, write_table
 from eventgraph.pipeline import Pipeline, Reader
 from eventgraph.schema.types import load_schema
 from eventgraph.training.corpora.ecb import labelled_ecb
@@ -17,10 +17,15 @@ from eventgraph.training.fitting.pronouns import fit_pronouns
 _PRONOUN_THRESHOLD, _OCCURRENCE_THRESHOLD = 0.65, 0.35
 
 
-def fit_linking(data: Path) -> None:
-    model = ModelFolder()
+def fit_linking(data: Path, folder: Path) -> None:
+    """Fit the tables to what the folder's model reads, and write them to that folder."""
+    model = ModelFolder(folder)
+    if model.schema:
+        raise ModelError(
+            f"The model in {folder} is of the schema {model.schema}, and always links as the built-in one."
+        )
     pipeline = Pipeline(Reader(model.path, model.version))
-    fitted = dict(built_in_linking().table)
+    fitted = dict(pipeline.linking.table)
     fitted |= {"rarity": rarities(articles(data / "wikinews")), "related_types": related_types(load_schema())}
     fitted["pronouns"] = {
         "threshold": _PRONOUN_THRESHOLD,
@@ -31,5 +36,5 @@ def fit_linking(data: Path) -> None:
         "threshold": _OCCURRENCE_THRESHOLD,
         **fit_occurrences(labelled_ecb(data / "ecbplus", False, pipeline), pipeline.linking),
     }
-    lines = (f"{json.dumps(name)}: {json.dumps(part, separators=(',', ':'))}" for name, part in sorted(fitted.items()))
-    WEIGHTS_FILE.write_bytes(("{" + ",\n".join(lines) + "}\n").encode())
+    write_table(folder, "linking", fitted)
+    write_manifest(folder)
