@@ -15,8 +15,11 @@ _LEAST_WORDING_KEPT = 0.5
 _DAYS_OF_UPDATES = 7
 _NAMES_FOR_ONE_CHANGE = 10  # a long article may change more than a short one
 _FIGURES_FOR_ONE_CHANGE = 4
+_CHARACTERS_FOR_ONE_CHANGE = 150
 _MAX_NAMES_RESPELT = 50  # comparing spellings is slow
 _WORD = re.compile(r"\w+")
+_COMMON_WORD = re.compile(r"\b[a-z]+\b")
+_PAYWALL = re.compile(r"\b(subscri(be|bers?|ption)|(sign|log) ?(in|up)|(continue|keep) reading|read more)\b", re.I)
 _WORDS_IN_A_ROW = re.compile(r"\w+(?: \w+)*")
 _FIGURE = re.compile(
     r"\d+(?:[.,:]\d+)*|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|hundred|thousand"
@@ -29,10 +32,11 @@ _NO_NAMES = frozenset(
 
 
 class Changes(NamedTuple):
-    """How many names and figures have given way to others. Adding or cutting one is no such change."""
+    """How many names, figures and other words gave way to others. Adding or cutting one is no such change."""
 
     names: float
     figures: float
+    words: float = inf
 
 
 def names_one_article(url: str | None) -> bool:
@@ -47,7 +51,7 @@ def names_one_article(url: str | None) -> bool:
 def is_edit(old: Document, new: Document) -> bool:
     """Whether `new` stands where `old` stood, keeps most of its wording, and tells of the same people and places."""
     allowed = _allowed_changes(old, new)
-    if allowed is None:
+    if allowed is None or _is_stub_of(old.text, new.text):
         return False
     return old.text == new.text or (keeps_wording(old.text, new.text) and _is_within(allowed, old.text, new.text))
 
@@ -76,22 +80,36 @@ def _allowed_changes(old: Document, new: Document) -> Changes | None:
     if days_apart:
         if not is_identified:
             return None
-        return Changes(0, 1 if has_same_url and days_apart <= _DAYS_OF_UPDATES else 0)
+        return Changes(0, 1) if has_same_url and days_apart <= _DAYS_OF_UPDATES else Changes(0, 0, words=1)
     if not is_identified:
         return Changes(0, 1)
-    return Changes(1 if len(_names(old.text)) >= 3 else 0, inf if days_apart == 0 else 1)
+    names = len(_names(old.text))
+    return Changes(max(1, names // _NAMES_FOR_ONE_CHANGE) if names >= 3 else 0, inf if days_apart == 0 else 1)
 
 
 def _is_within(allowed: Changes, old: str, new: str) -> bool:
     """Stories on one template differ in their names and figures."""
     names = min(len(_missing_names(old, new)), len(_missing_names(new, old)))
-    before, after = set(_FIGURE.findall(old.lower())), set(_FIGURE.findall(new.lower()))
-    figures = min(len(before - after), len(after - before))
-    if allowed.names:
-        allowed = allowed._replace(names=max(allowed.names, len(_names(old)) // _NAMES_FOR_ONE_CHANGE))
-    if allowed.figures:
-        allowed = allowed._replace(figures=max(allowed.figures, len(before) // _FIGURES_FOR_ONE_CHANGE))
-    return names <= allowed.names and figures <= allowed.figures
+    share_of_figures = len(set(_FIGURE.findall(old.lower()))) // _FIGURES_FOR_ONE_CHANGE
+    most_figures = allowed.figures and max(allowed.figures, share_of_figures)
+    share_of_words = len(old) // _CHARACTERS_FOR_ONE_CHANGE
+    # Another name alone may be a correction. With another deed as well, it is another story.
+    most_words = share_of_words if names else max(allowed.words, share_of_words)
+    return (
+        names <= allowed.names
+        and _replaced(_FIGURE, old.lower(), new.lower()) <= most_figures
+        and _replaced(_COMMON_WORD, old, new) <= most_words
+    )
+
+
+def _replaced(kind: re.Pattern[str], old: str, new: str) -> int:
+    before, after = set(kind.findall(old)), set(kind.findall(new))
+    return min(len(before - after), len(after - before))
+
+
+def _is_stub_of(old: str, new: str) -> bool:
+    """Whether the new text is what a paywall leaves of the old, which can be most of a short one."""
+    return len(new) < len(old) and bool(_PAYWALL.search(new)) and not _PAYWALL.search(old)
 
 
 def _missing_names(text: str, other: str) -> list[str]:
