@@ -22,6 +22,13 @@ _FILLERS = frozenset(("at", "on", "of", "the", "t", "st", "nd", "rd", "th", "hrs
 _MARKS = re.compile(r"[\s,./:;'’|@·•()–—-]*")
 # 20240305, 20240305103000 and 20240305T103000Z; ".0" is what a column of floats adds.
 _COMPACT = re.compile(r"((?:1[89]|20)\d{6})(?:\.0|[T ]?(\d{4}(?:\d\d)?(?:Z|[+-]\d\d:?\d\d)?))?", re.ASCII)
+# Times and zones as they are also written, each with the spelling that CLOCK reads.
+_RESPELLINGS = (
+    (r"(?i)\b(?:12 )?noon\b", "12:00"),
+    (r"\b([ECMP])(?:astern|entral|ountain|acific)(?: Time)?$", r"\1T"),
+    (r"(?<=\d{4}),? (\d\d)(\d\d) (?=GMT|UTC)", r" \1:\2 "),  # the wires' 1030 GMT
+    (r"^(\d{4}-\d\d-\d\d) ?(?=(Z|UTC|GMT|\+\d\d:\d\d)$)", r"\1 00:00 "),
+)
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # A date as a count: its pattern, the moment that it counts from, and its unit in seconds.
 _COUNTS = (
@@ -62,6 +69,8 @@ def readings(text: str) -> dict[DateOrder, datetime]:
     if len(text) > _MAX_LENGTH:
         return found
     text = " ".join(text.replace("−", "-").split())
+    for pattern, usual in _RESPELLINGS:
+        text = re.sub(pattern, usual, text)
     for order in DateOrder:
         with suppress(ValueError):
             found[order] = _moment(text, order)

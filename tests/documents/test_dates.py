@@ -66,3 +66,17 @@ def test_a_date_against_the_given_order_is_refused(tmp_path):
 def test_a_moment_that_is_written_is_read_back(moment, quarters, form):
     moment = moment.replace(microsecond=0, tzinfo=timezone(timedelta(minutes=15 * quarters)))
     assert parse_date(moment.strftime(form)).isoformat() == moment.isoformat()
+
+
+@pytest.mark.parametrize(
+    ("text", "moment"),
+    [
+        ("March 5, 2024 at noon", "2024-03-05T12:00:00"),
+        ("March 5, 2024 10:00 PM Eastern Time", "2024-03-05T22:00:00-05:00"),
+        ("5 March 2024, 1030 GMT", "2024-03-05T10:30:00+00:00"),
+        ("2024-03-05Z", "2024-03-05T00:00:00+00:00"),
+        ("2024-03-05+01:00", "2024-03-05T00:00:00+01:00"),
+    ],
+)
+def test_other_spellings_of_a_time_or_zone(text, moment):
+    assert parse_date(text).isoformat() == moment

@@ -46,6 +46,20 @@ OWN_DATES = {
         'published <time datetime="2024-03-05">then</time></p>'
     },
     "after the lead": {"below": f'<p class="standfirst">{LEAD}</p><div>5 March 2024</div>'},
+    "created": {"head": linked(dateModified="2025-06-01", dateCreated="2024-03-05")},
+    "list": {"head": linked(datePublished=["2024-03-05"])},
+    "spare comma": {"head": linked(datePublished="2024-03-05").replace("}", ",}")},
+    "second json-ld": {
+        "head": linked(headline="Flood", datePublished="2019-01-01")
+        + linked(headline=TITLE, datePublished="2024-03-05")
+    },
+    "label above": {
+        "below": "<dl><dt>Last updated</dt><dd>1 June 2025</dd><dt>Published</dt><dd>5 March 2024</dd></dl>"
+    },
+    "under a caption": {"below": '<div class="photo-meta">Taken May 1, 2019</div><p>Mar 5th 2024</p>'},
+    "agency": {"below": "<p>VAREL, March 5, 2024 (AFP)</p>"},
+    "footer": {"body": f'{BODY}<footer><time datetime="2024-03-05">Tuesday</time></footer>'},
+    "side box": {"below": '<aside class="article-meta"><time datetime="2024-03-05">Tuesday</time></aside>'},
     "blog": {"body": f"{BODY}<footer>Posted on March 5, 2024 by Anna Berg</footer>"},
 }
 OTHER_DATES = {
@@ -137,3 +151,15 @@ def test_real_pages(data, name, lead, day):
     (document,), _ = read_sources(data / "real-files" / f"{name}.html")
     assert document.text.split("\n\n")[1].startswith(lead)
     assert document.iso_date.startswith(day)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        '<article><h3><a href="/x">Flood</a></h3><time itemprop="datePublished">April 1, 2019</time></article>',
+        '<ul><li><a href="/x"><h2>Flood</h2></a><meta itemprop="datePublished" content="2019-04-01"></li></ul>',
+        f"<aside>{linked(datePublished='2019-04-01')}</aside>",
+    ],
+)
+def test_a_card_for_another_story_does_not_date_the_page(other):
+    assert f"{read(below='<p>March 5, 2024</p>', after=other).date:%F}" == "2024-03-05"

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime, time, timedelta
-from itertools import islice
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from lxml.html import HtmlElement
@@ -17,6 +17,7 @@ from lxml.html import HtmlElement
 from eventgraph.documents.date_lines import UPDATED, date_among_words, date_in_line
 from eventgraph.documents.dates import DateOrder, parse_date, readings
 from eventgraph.documents.html_text import Paragraph
+from eventgraph.documents.pages.clues import HEADINGS
 from eventgraph.errors import InputError
 
 # The names of <meta> tags, in lower case and without marks.
@@ -27,6 +28,11 @@ _PUBLISHED_META = re.compile(
 )
 _VAGUE_META = re.compile(r"(dc|dcterms|dcdate|sailthru|article|citation|display)?(date|created|datecreated)")
 _NOT_THE_ARTICLE = re.compile(r"comment|related|sidebar|masthead|teaser|recommend|trending|most-?read", re.IGNORECASE)
+_NOT_JSON = re.compile(r"^\s*(//|/\*)?\s*<!\[CDATA\[(\s*\*/)?|,(?=\s*[}\]])")  # a wrapper, or a comma too many
+_UPDATE_LABEL = re.compile(r"(last )?(updated?|modified|edited|revised)( on| at)?:?", re.IGNORECASE)
+_CAPTION = re.compile(r"photo|caption|credit|image", re.IGNORECASE)
+_LINKED_HEADLINE = ".//h2/a | .//h3/a | .//h4/a | .//a//h2 | .//a//h3 | .//a//h4"
+_MAX_CANDIDATES, _MAX_META_TAGS = 50, 1000
 _CHANGED = re.compile(r"updat|modif", re.IGNORECASE)
 _DAY_IN_PATH = re.compile(r"/((?:19|20)\d\d[/-](?:\d\d?|[a-z]{3})[/-]\d\d?)/")
 
@@ -66,19 +72,30 @@ def _published_meta(page: Page) -> Iterator[str]:
     return _meta(page, _PUBLISHED_META)
 
 
-def _linked_data(page: Page) -> Iterator[str]:
+def _published_in_linked_data(page: Page) -> Iterator[str]:
+    return _linked_data(page, "datePublished")
+
+
+def _created_in_linked_data(page: Page) -> Iterator[str]:
+    return _linked_data(page, "dateCreated")
+
+
+def _linked_data(page: Page, key: str) -> Iterator[str]:
     """JSON-LD. Lists of other articles and of comments lie deeper than is looked here."""
     things: list[dict[str, object]] = []
-    for script in page.root.xpath("//script[contains(@type, 'ld+json')]/text()"):
+    for script in page.root.xpath("//script[contains(@type, 'ld+json')]")[:_MAX_CANDIDATES]:
+        if _is_of_another_story(script):
+            continue
         with suppress(ValueError, RecursionError):
-            data = re.sub(r"^\s*(//|/\*)?\s*<!\[CDATA\[(\s*\*/)?", "", script).lstrip()
+            data = _NOT_JSON.sub("", script.text or "").lstrip()
             things.extend(_things(json.JSONDecoder(strict=False).raw_decode(data)[0]))
+    title = page.root.findtext(".//title") or ""
+    things.sort(key=lambda thing: str(thing.get("headline")) not in title)  # the page's own story first
     for kind in ("Article|Posting|Report", "Page"):
         for thing in things:
-            if re.search(kind, str(thing.get("@type", "Page"))) and isinstance(
-                spelt := thing.get("datePublished"), str
-            ):
-                yield spelt
+            if re.search(kind, str(thing.get("@type", "Page"))):
+                values = thing.get(key)
+                yield from map(str, values if isinstance(values, list) else [values or ""])
 
 
 def _things(data: object) -> Iterator[dict[str, object]]:
@@ -91,14 +108,14 @@ def _things(data: object) -> Iterator[dict[str, object]]:
 
 
 def _marked_as_published(page: Page) -> Iterator[str]:
-    for element in page.root.xpath("//body//*[contains(@itemprop, 'datePublished') or @pubdate]")[:20]:
-        if not any(map(_is_beside_the_article, element.iterancestors())):
+    for element in page.root.xpath("//body//*[contains(@itemprop, 'datePublished') or @pubdate]")[:_MAX_CANDIDATES]:
+        if not _is_of_another_story(element):
             yield _machine_date(element) or element.text_content()
 
 
 def _date_line(page: Page) -> Iterator[str]:
-    for text, holder in page.around_text:
-        if UPDATED.match(text) or _is_marked_as_changed(holder):
+    for (above, _), (text, holder) in pairwise([("", page.root), *page.around_text]):
+        if UPDATED.match(text) or _UPDATE_LABEL.fullmatch(above) or _is_marked_as_changed(holder):
             continue
         marked = holder.xpath("time | */time | */*/time | .//abbr[contains(@class, 'published')]")
         if marked and all(map(_is_marked_as_changed, marked)):
@@ -111,7 +128,11 @@ def _date_line(page: Page) -> Iterator[str]:
 
 
 def _is_about_the_article(text: str, holder: HtmlElement) -> bool:
-    """Whether a line is a byline or the like, by its first word or its classes, and so no subheading or caption."""
+    """Whether a line is a byline or the like, by its words or its classes, and so no subheading or caption."""
+    if _CAPTION.search(holder.get("class", "")):
+        return False
+    if holder.tag not in HEADINGS and not re.search(r"\b[a-z]{2}", text):
+        return True  # only names beside the date, as in "VAREL, March 5, 2024 (AFP)"
     classes = " ".join(
         each.get("class", "") for each in (holder.getparent(), *islice(holder.iter(), 20)) if each is not None
     )
@@ -125,6 +146,17 @@ def _is_marked_as_changed(element: HtmlElement) -> bool:
     label = element.xpath("string(preceding-sibling::node()[normalize-space()][1])") if element.tag == "time" else ""
     marks = f"{element.get('class', '')} {element.get('itemprop', '')} {label[-20:]}"
     return bool(_CHANGED.search(marks)) and "publish" not in marks.lower()
+
+
+def _article_details(page: Page) -> Iterator[str]:
+    """A <time> in the article's own footer, or in a box of details at its side."""
+    boxes = "self::footer or self::aside[contains(@class, 'meta') or contains(@class, 'byline')]"
+    for element in page.root.xpath(f"(//h1/ancestor::article[1] | //h1/parent::div)/*[{boxes}]//time")[
+        :_MAX_CANDIDATES
+    ]:
+        box = element.xpath(f"ancestor::*[{boxes}][1]")[0]
+        if not (_is_marked_as_changed(element) or _is_of_another_story(element, within=box)):
+            yield _machine_date(element)
 
 
 def _vague_meta(page: Page) -> Iterator[str]:
@@ -143,20 +175,22 @@ def _update_line(page: Page) -> Iterator[str]:
 
 _PLACES: list[Callable[[Page], Iterator[str]]] = [
     _published_meta,
-    _linked_data,
+    _published_in_linked_data,
     _marked_as_published,
     _date_line,
+    _article_details,
     _vague_meta,
+    _created_in_linked_data,
     _folders_of_address,
     _update_line,
 ]
 
 
 def _meta(page: Page, names: re.Pattern[str]) -> Iterator[str]:
-    for meta in page.root.iter("meta"):
+    for meta in islice(page.root.iter("meta"), _MAX_META_TAGS):
         keys = [meta.get(key, "") for key in ("property", "name", "itemprop")]
         is_named = any(names.fullmatch(re.sub(r"[\W_]", "", key.lower())) for key in keys)
-        if is_named and not any(map(_is_beside_the_article, meta.iterancestors())):
+        if is_named and not _is_of_another_story(meta):
             yield meta.get("content", "")
 
 
@@ -164,8 +198,16 @@ def _machine_date(element: HtmlElement) -> str:
     return str(element.get("datetime") or element.get("content") or "")
 
 
+def _is_of_another_story(element: HtmlElement, within: HtmlElement | None = None) -> bool:
+    return any(map(_is_beside_the_article, takewhile(lambda each: each is not within, element.iterancestors())))
+
+
 def _is_beside_the_article(element: HtmlElement) -> bool:
     """A wrapper of the whole article can have a class such as "has-sidebar"."""
     names = f"{element.get('class', '')} {element.get('id', '')} {element.get('itemtype', '')}"
     is_named_so = element.tag in ("aside", "nav") or bool(_NOT_THE_ARTICLE.search(names))
-    return is_named_so and element.find(".//h1") is None
+    # A card for another story has a headline that is a link, on a page whose own is elsewhere.
+    is_card = element.tag in ("article", "li") and element.xpath(
+        f"({_LINKED_HEADLINE}) and (//article//h1 | //main//h1)"
+    )
+    return bool(is_named_so or is_card) and element.find(".//h1") is None
