@@ -163,3 +163,47 @@ def test_real_exports(data, name, count):
     assert len(articles) == count
     assert all(all(article) for article in articles)
     assert not any(mark in text.lower() for *_, text in articles for mark in ("load-date", "all rights reserved"))
+
+
+def bare(number, title, outlet, day, text):
+    return [f"{number} of 2 DOCUMENTS", outlet, day, title, *text]
+
+
+def among_thousands(*article):
+    return [each.replace("of 2 DOCUMENTS", "of 1,204 Documents") for each in classic(*article)]
+
+
+def printed(number, title, outlet, day, text):
+    return [f"Page {number} of 2", *uni(0, title, outlet, f"{day}\nEdition 2024", text)]
+
+
+def coded(number, title, outlet, day, text):
+    head = [f"HD\t{title}", "WC\t90 words", f"PD\n{day.split('2024')[0]}2024", f"SN\t{outlet}", "LA\tEnglish"]
+    return [
+        *head,
+        "LP",
+        text[0],
+        "TD",
+        *text[1:],
+        "RE\tnorda : Norda",
+        f"AN\tDocument VAREL00020240305ek350000{number}",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("layout", "between"),
+    [(classic, "\r\n"), (bare, "\r\r"), (among_thousands, "\n\n"), (printed, "\n\n"), (coded, "\n\n")],
+)
+def test_rarer_layouts_of_text(layout, between):
+    lines = [line for number, article in enumerate(ARTICLES, 1) for line in layout(number, *article)]
+    Path("a.txt").write_bytes(between.join(lines).encode())
+    documents, _ = read_sources("a.txt")
+    assert [(each.title, each.metadata["source"], f"{each.date:%F}", each.text) for each in documents] == EXPECTED
+
+
+def test_factiva_s_html_needs_no_count_of_words_or_class_on_its_paragraphs():
+    head = '<div id="hd">Mayor held</div><div>5 March 2024</div><div>Varel Post</div>'
+    text = "<p>Police arrested the mayor.</p><p>Document VAREL00020240305ek3500001</p>"
+    Path("a.html").write_text(f'<html><body><div class="article enArticle">{head}{text}</div></body></html>')
+    (document,), _ = read_sources("a.html")
+    assert (document.text, f"{document.date:%F}") == ("Police arrested the mayor.", "2024-03-05")

@@ -1,15 +1,23 @@
 """The articles in a Factiva download: its HTML, or its RTF or PDF once saved as text."""
 
 import re
+from itertools import batched
 
 from lxml.html import HtmlElement
 
+from eventgraph.documents.dates import readings
 from eventgraph.documents.exports.entries import Entry
 from eventgraph.documents.html_text import paragraphs
 
 # In each language of Factiva's menus.
 _WORD_COUNT = re.compile(r"[\d,. ]+ ?(words?|Wörter|mots|palabras|parole|palavras|слов|語|字)", re.IGNORECASE)
 _LAST_LINE = re.compile(r"^(?:Do[ck]umento?|Документ|文書|文件) ([A-Za-z0-9]{9,25})[^\S\n]*$", re.MULTILINE)
+_CODED_LAST_LINE = re.compile(r"^[^\S\n]*AN\s{1,9}Do[ck]umento? ([A-Za-z0-9]{9,25})[^\S\n]*$", re.MULTILINE)
+_CODE = re.compile(
+    r"^[^\S\n]*(SE|CLM|HD|BY|CR|WC|PD|ET|SN|SC|NGC|GC|ED|PG|VOL|LA|CY|LP|TD|CT|RF|ART|CX|CO|IN|NS|RE|IPC|IPD|PUB)"
+    r"(?:\t| {2}|[^\S\n]*$)",
+    re.MULTILINE,
+)
 _TIME = re.compile(r"\d\d?:\d\d( ?[AP]M)?( [A-Z]{2,4})?")
 _COPYRIGHT = re.compile(r"copyright\b|©|\(c\)", re.IGNORECASE)
 _ARTICLE = re.compile(r"\barticle [a-z]{2,4}Article\b")
@@ -27,6 +35,9 @@ def factiva_page_entries(root: HtmlElement) -> list[Entry]:
 
 def factiva_text_entries(text: str) -> list[Entry]:
     """The articles, or none if the text is no Factiva download."""
+    if _CODED_LAST_LINE.search(text):
+        *coded, _search_summary = _CODED_LAST_LINE.split(text)
+        return [_coded_text_entry(part, number) for part, number in batched(coded, 2, strict=True)]
     *parts, _search_summary = _LAST_LINE.split(text)
     articles = [[line.strip() for line in part.strip().split("\n")] for part in parts[::2]]
     if not any(_WORD_COUNT.fullmatch(line) for lines in articles for line in lines):
@@ -38,8 +49,18 @@ def _indexed_entry(article: HtmlElement) -> Entry | None:
     """The display "Full Article plus Indexing" is a table, each of whose rows has a code such as HD for headline."""
     rows = [row for row in article.xpath("table/tr | table/tbody/tr") if len(row) == 2]
     fields = {code.text_content().strip(): "\n\n".join(paragraphs(value)) for code, value in rows}
-    if not fields.keys() & {"HD", "PD"}:
-        return None
+    return _entry_of_fields(fields) if fields.keys() & {"HD", "PD"} else None
+
+
+def _coded_text_entry(text: str, number: str) -> Entry:
+    """The same table as text, with each code before its value or on the line above it."""
+    fields = {"AN": number}
+    for code, value in batched(_CODE.split(text)[1:], 2, strict=True):
+        fields[code] = f"{fields.get(code, '')}\n\n{value}".strip()
+    return _entry_of_fields(fields)
+
+
+def _entry_of_fields(fields: dict[str, str]) -> Entry:
     return Entry(
         text="\n\n".join(filter(None, (fields.get("LP"), fields.get("TD")))),
         title=fields.get("HD", ""),
@@ -52,6 +73,7 @@ def _indexed_entry(article: HtmlElement) -> Entry | None:
 def _plain_entry(article: HtmlElement) -> Entry:
     parts = list(article)
     in_text = [at for at, part in enumerate(parts) if part.tag == "pre" or part.find_class("articleParagraph")]
+    in_text = in_text or [at for at, part in enumerate(parts[:-1]) if part.tag == "p"]  # the last has its number
     start, end = (in_text[0], in_text[-1] + 1) if in_text else (len(parts), 0)
     head = [(part, line) for part in parts[:start] if (line := " ".join(paragraphs(part)))]
     entry = _dated_entry([line for _, line in head])
@@ -80,11 +102,10 @@ def _text_entry(lines: list[str], number: str) -> Entry:
 
 
 def _dated_entry(head: list[str]) -> Entry:
-    """After the count of words come the date, perhaps a time, and the outlet."""
-    count_at = next((at for at, line in enumerate(head) if _WORD_COUNT.fullmatch(line)), None)
-    if count_at is None:
-        return Entry()
-    day, second, third = [*head[count_at + 1 :], "", "", ""][:3]
+    """After the count of words, if it is shown, come the date, perhaps a time, and the outlet."""
+    after_count = [at + 1 for at, line in enumerate(head) if _WORD_COUNT.fullmatch(line)]
+    day_at = min(after_count or [at for at, line in enumerate(head) if readings(line)], default=len(head))
+    day, second, third = [*head[day_at:], "", "", ""][:3]
     if _TIME.fullmatch(second):
         return Entry(date_line=f"{day} {second}", metadata={"source": third})
     return Entry(date_line=day, metadata={"source": second})

@@ -14,11 +14,14 @@ Classic LexisNexis:            Nexis Uni and Lexis Advance:
 
 import re
 
+from eventgraph.documents.date_lines import date_among_words
 from eventgraph.documents.exports.entries import Entry
 
 _NUMBER_LINE = re.compile(
-    r"^[^\S\n]*(?:(?:FOCUS - )?\d+ of \d+ DOCUMENTS?|(?:Do[ck]ument) \d+ (?:of|von|de) \d+)[^\S\n]*$", re.MULTILINE
+    r"^[^\S\n]*(?:(?:FOCUS - )?[\d,]+ of [\d,]+ DOCUMENTS?|Do[ck]ument \d+ (?:of|von|de) \d+)[^\S\n]*$",
+    re.IGNORECASE | re.MULTILINE,
 )
+_PAGE_LINE = re.compile(r"^[^\S\n]*Page \d+ of \d+[^\S\n]*\n", re.MULTILINE)
 _END_LINE = re.compile(r"^[^\S\n]*End of Document[^\S\n]*$", re.MULTILINE)
 # Only these labels open a field, because the text of a transcript has lines such as "SMITH: Good evening."
 _BEFORE_TEXT = frozenset(
@@ -34,6 +37,7 @@ _LABELS = "|".join(sorted(_BEFORE_TEXT | _AFTER_TEXT))
 _FIELD = re.compile(rf"({_LABELS}):\s*(.*)", re.IGNORECASE | re.DOTALL)
 _TELLING_FIELD = re.compile(r"^[^\S\n]*(?:length:\s*[\d,.]+ \w|load-date:|body[^\S\n]*$)", re.IGNORECASE | re.MULTILINE)
 _COPYRIGHT = re.compile(r"(copyright\b|©|\(c\) ).{0,40}\d{4}|all rights reserved", re.IGNORECASE)
+_LENGTH_LINE = re.compile(r"^[^\S\n]*length:[^\S\n]*[\d,.]+ words[^\S\n]*$", re.IGNORECASE | re.MULTILINE)
 _YEAR = re.compile(r"\b(1[89]|20)\d\d\b")
 _COVER = re.compile(r"(User Name|Job Number|Client/Matter|Search Terms|Documents \(\d+\))")
 _TEXT_HEADINGS = ("ABSTRACT", "FULL TEXT", "BODY:", "Body")
@@ -43,8 +47,9 @@ _MAX_HEAD_PARAGRAPHS = 8
 
 def nexis_entries(text: str) -> list[Entry]:
     """The articles, or none if the text is no Nexis download."""
-    if not _TELLING_FIELD.search(text):
+    if not _TELLING_FIELD.search(text) and sum("DOCUMENTS" in line for line in _NUMBER_LINE.findall(text)) < 2:
         return []
+    text = _PAGE_LINE.sub("", text)
     if _NUMBER_LINE.search(text):
         _cover, *parts = _NUMBER_LINE.split(text)
         return [_classic_entry(_paragraphs(_END_LINE.sub("", part))) for part in parts]
@@ -60,6 +65,9 @@ def is_nexis_cover(text: str) -> bool:
 
 def _paragraphs(text: str) -> list[str]:
     """Fields and headings each open a paragraph, even with no empty line above them."""
+    if "\n\n" not in text.strip():  # saved from Word, or with its empty lines squeezed out
+        text = text.replace("\n", "\n\n")
+    text = _LENGTH_LINE.sub(r"\g<0>\n", text)
     text = re.sub(rf"(?im)^[^\S\n]*((?:{_LABELS}):)", _set_apart, text)
     text = re.sub(r"(?m)^[^\S\n]*(Body|BODY:|ABSTRACT|FULL TEXT|Classification|Graphic)[^\S\n]*$", r"\n\1\n", text)
     return [paragraph.strip() for paragraph in re.split(r"\n\s*\n", text) if paragraph.strip()]
@@ -86,7 +94,9 @@ def _uni_entry(paragraphs: list[str]) -> Entry:
     fields_at = next((at for at in range(1, head_end) if _label(paragraphs[at]) in ("section", "byline")), head_end)
     lines = [line.strip() for each in paragraphs[:fields_at] for line in each.split("\n")]
     notice_at = next((at for at, line in enumerate(lines) if at > 1 and _COPYRIGHT.match(line)), len(lines))
-    dated_at = max((at for at, line in enumerate(lines[:notice_at]) if _YEAR.search(line)), default=notice_at - 1)
+    with_year = [at for at, line in enumerate(lines[:notice_at]) if _YEAR.search(line)]
+    with_day = [at for at in with_year if at > 1 and at >= notice_at - 2 and date_among_words(lines[at])]
+    dated_at = max(with_day or with_year, default=notice_at - 1)  # an edition's name can follow the date
     if dated_at < 1:
         return _with_text_and_fields(Entry(), paragraphs)
     *headline, outlet = lines[:dated_at]
