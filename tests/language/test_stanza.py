@@ -59,9 +59,9 @@ def test_any_text_gives_trees_that_the_encoder_can_read(stanza, text):
 
 
 def test_events_through_the_command(models):
-    Path("a.txt").write_text(TEXT)
+    Path("a.txt").write_text(f"March 5, 2024\n\n{TEXT}")
     done = run("extract", "a.txt", "--format", "jsonl", "--analyser", "stanza", "--stanza-dir", models)
-    assert (done.returncode, [line for line in done.stderr.splitlines() if "no date was found" not in line]) == (0, [])
+    assert (done.returncode, done.stderr) == (0, "")
     events = {event["trigger"]["text"]: event for event in json.loads(done.stdout)["events"]}
     assert events["arrest"]["type"] == "Arrest"
     assert events["destroyed"]["arguments"][0]["entities"] == [{"name": "Storms", "kind": "organization"}]
