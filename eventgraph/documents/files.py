@@ -7,7 +7,7 @@ from itertools import chain
 
 from eventgraph.documents.columns import Options
 from eventgraph.documents.document import Document, Failure, Item, Note, StrPath
-from eventgraph.documents.formats import MEDIA, format_of
+from eventgraph.documents.formats import MEDIA, OWN_OUTPUT, format_of
 from eventgraph.documents.notes import with_gaps_noted, with_notes_gathered
 from eventgraph.documents.sources import COMPRESSIONS, Source, decompressed, found_paths, opened, zip_members
 from eventgraph.errors import InputError
@@ -82,8 +82,8 @@ def _read_as(form: str, source: Source, options: Options) -> Read:
             yield from [member] if isinstance(member, Note) else _read(member, options)
     elif form in _READERS:
         yield from with_gaps_noted(_reader(form)(source, options), source.where, source.name)
-    elif form == MEDIA:
-        yield Note(source.where, f"it is {MEDIA}, and was passed over")
+    elif form in (MEDIA, OWN_OUTPUT):
+        yield Note(source.where, f"it is {form}, and was passed over")
     else:
         raise InputError(f"it is {form}, and eventgraph reads only {_FORMATS}")
 

@@ -12,6 +12,7 @@ from eventgraph.documents.text import text_blocks
 from eventgraph.errors import InputError
 
 MEDIA = "a picture, sound or video"
+OWN_OUTPUT = "eventgraph's own output"
 _OLD_OFFICE = "an old Office file (.doc, .xls, .msg), or one with a password"
 _HEAD_BYTES = 20_000
 
@@ -30,6 +31,7 @@ _SIGNATURES = {
     rb".{257}ustar(\x00|  \x00)": "a tar archive",
     rb"7z\xbc\xaf": "a 7-Zip archive",
     rb"Rar!\x1a": "a RAR archive",
+    rb"SQLite format 3\x00.*CREATE TABLE quads\b": OWN_OUTPUT,  # a store or a backup
     rb"SQLite format 3\x00": "an SQLite database",
     rb"ARROW1\x00": "an Arrow or Feather file",
 }
@@ -51,6 +53,7 @@ _OPENINGS = {
     r"(%.*\n\s*)*@\w+\{[^\s,]*,": "a list of references (BibTeX)",
     r"(#.*\n\s*)*(@prefix|@base|PREFIX) \S* ?<|<\w+:\S+> <\w+:\S+> ": "RDF",
     r"WEBVTT|\d+\n\d\d:\d\d:\d\d,\d+ --> ": "subtitles",
+    r"(?s)_{40}.*\n(Full text|ProQuest document ID):": "a ProQuest download in plain text",
     r"%YAML ": "YAML",
     r"HTTP/[\d.]+ \d{3}\b.*\n[\w-]+: ": "an HTTP response with its headers",
 }
@@ -81,7 +84,9 @@ _HTML_TAGS = frozenset("html head meta title body article main section div h1 h2
 _FEEDS = {"rss": "<channel", "feed": r"2005/Atom|purl\.org/atom|<entry", "rdf": r"purl\.org/rss/"}  # by their roots
 _NAMES_FOR_A_PAGE = (None, ".html", ".txt", "a .xml file", "a .doc file")  # Nexis once saved HTML as .doc
 _MAIL_HEADERS = re.compile(r"(From \S+ .*\n|\d+\s*\n)?(?P<headers>([\w-]+:.*\n([ \t].*\n)*)+)")
-_JSON = re.compile(r'(\[\s*)?\{\s*"')
+_EVENT_ROWS = re.compile(r'(score,sources,reports,)?event,type,trigger,status,|\{[^\n]{0,80}"event": ?"urn:eventgraph:')
+_RDF_EXPORTS = (".nq", ".trig", ".ttl", ".jsonld", ".owl")
+_JSON = re.compile(r'(\[\s*)?\{\s*"|\[\s*"[^"]*",\s*"')
 
 
 def format_of(source: Source, options: Options) -> str:
@@ -100,6 +105,8 @@ def format_of(source: Source, options: Options) -> str:
         raise
     if named == MEDIA:
         return MEDIA
+    if _EVENT_ROWS.match(text) or (source.suffix in _RDF_EXPORTS and "urn:eventgraph:" in text):
+        return OWN_OUTPUT
     if marked := _marked_format(text, named):
         return marked
     return _format_of_text(text, options) if named in (None, ".txt") else named
@@ -140,8 +147,10 @@ def _is_mail(text: str) -> bool:
     if not (opening := _MAIL_HEADERS.match(text)):
         return False
     headers = opening["headers"].lower()
-    has_sender = re.search(r"^from:.*@", headers, re.MULTILINE) and re.search(r"^(to|subject):", headers, re.MULTILINE)
-    return bool(has_sender or re.search(r"^(mime-version|message-id|return-path):", headers, re.MULTILINE))
+    names = set(re.findall(r"^([\w-]+):", headers, re.MULTILINE))
+    has_sender = re.search(r"^from:.*@", headers, re.MULTILINE) and names & {"to", "subject", "received"}
+    is_from_outlook = names >= {"from", "sent", "to"}
+    return bool(has_sender or is_from_outlook or names & {"mime-version", "message-id", "return-path"})
 
 
 def _format_of_text(text: str, options: Options) -> str:

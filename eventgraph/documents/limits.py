@@ -10,9 +10,10 @@ LINE_BYTES = 60 * MB  # room for the largest document, though JSON escape each o
 WHOLE_FILE_BYTES = 200 * MB  # of a file that cannot be read a line at a time
 UNPACKED_BYTES = 20_000 * MB
 ARCHIVED_PAGE_BYTES = 20 * MB
+SMALLEST_PAGE_BYTES = 15_000  # a shorter page takes no less time to search for its article
 _ANY_ARCHIVE_BYTES, _TIMES_PACKED = 30 * MB, 100
 _ANY_FILE_NODES, _NODES_A_BYTE = 300_000, 2
-_RECORD_BYTES = 150  # what even an empty record counts as
+_RECORD_BYTES, _VALUE_BYTES = 150, 20  # what even an empty one counts as
 
 
 def unpacked_limit(packed: int) -> int:
@@ -37,18 +38,22 @@ def check_nodes(count: int, packed: int) -> None:
 
 
 class Allowance:
+    """An amount of work that a file may ask for, past which it is refused with this message."""
+
+    def __init__(self, limit: int, refusal: str) -> None:
+        self._left, self._refusal = limit, refusal
+
+    def spend(self, amount: int) -> None:
+        self._left -= amount
+        if self._left < 0:
+            raise InputError(self._refusal)
+
+
+def records_allowance(limit: int) -> Allowance:
     """What a file's records may add up to. A workbook or a Parquet file can repeat a long text at no cost."""
+    cause = f"its records add up to more than the limit for a file of its size, which is {limit // MB:,} MB"
+    return Allowance(limit, f"{cause}; it was read no further")
 
-    def __init__(self, limit: int) -> None:
-        self._limit, self._spent = limit, 0
 
-    def spend_on_record(self, values: Iterable[object]) -> None:
-        self.spend(_RECORD_BYTES + sum(len(each) + 1 if isinstance(each, Sized) else 1 for each in values))
-
-    def spend(self, size: int) -> None:
-        self._spent += size
-        if self._spent > self._limit:
-            raise InputError(
-                f"its records add up to more than the limit for a file of its size, which is {self._limit // MB:,} MB; "
-                "it was read no further"
-            )
+def record_size(values: Iterable[object]) -> int:
+    return _RECORD_BYTES + sum(_VALUE_BYTES + (len(each) if isinstance(each, Sized) else 0) for each in values)

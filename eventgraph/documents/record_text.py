@@ -10,10 +10,12 @@ from eventgraph.documents.limits import check_characters
 from eventgraph.errors import InputError
 
 # How R, pandas, databases and spreadsheets write a missing value, and what two news APIs put in place of a text.
-_NO_VALUE = frozenset(("", "n/a", "na", "<na>", "#n/a", "nan", "nat", "null", "none", "\\n", "unknown", "-"))
+_NO_VALUE = {"", "0000-00-00 00:00:00", *r"0000-00-00 n/a na <na> #n/a nan nat null none \n unknown -".split()}
 _WITHHELD = frozenset(("[removed]", "[deleted]", "only available in paid plans"))
 # Closed tags, and lower case for the rest, because financial news has tickers such as <P> and <BR>.
-_HTML = re.compile(r"(?i:</(p|a|b|i|u|em|strong|span|div|li|h[1-6]|td|font|figure|blockquote)>)|<(p|br ?/?)>|<img \w")
+_HTML = re.compile(
+    r"(?i:</(p|a|b|i|u|em|strong|span|div|li|h[1-6]|td|font|figure|blockquote)>)|<(p|li|br ?/?)>|<img \w"
+)
 _ESCAPED_HTML = re.compile(r"&lt;/(p|a|div)&gt;")
 _WHOLE_PAGE = re.compile(r"\s*<(!doctype )?html\b", re.IGNORECASE)
 _LONGEST_LIST = 500_000
@@ -28,6 +30,10 @@ def is_missing(value: object) -> bool:
     if isinstance(value, str):
         return value.strip().lower() in _NO_VALUE
     return value is None or value == [] or value != value
+
+
+def is_whole_page(value: object) -> bool:
+    return isinstance(value, str) and bool(_WHOLE_PAGE.match(value))
 
 
 def plain_text(value: object) -> str:
@@ -68,12 +74,15 @@ def before_cut(text: str) -> str | None:
 
 
 def _without_html(markup: str) -> str:
-    from eventgraph.documents.html_text import html_text, parse_html  # lxml is slow to import
+    from eventgraph.documents.html_text import paragraphs, parse_html  # lxml is slow to import
 
-    if _WHOLE_PAGE.match(markup):
+    if is_whole_page(markup):
         from eventgraph.documents.pages.text import find_article
 
         with warnings.catch_warnings(action="ignore"):  # trafilatura's about proxies, though nothing is fetched
             return "\n\n".join(find_article(parse_html(markup), None).paragraphs)
     # With no tags for paragraphs, the line ends are all that shows them.
-    return html_text(markup if _PARAGRAPH_TAG.search(markup) else markup.replace("\n", "<br>"))
+    root = parse_html(markup if _PARAGRAPH_TAG.search(markup) else markup.replace("\n", "<br>"))
+    for other_matter in root.xpath("//aside | //figcaption"):  # as on a page: links to other stories, and captions
+        other_matter.clear(keep_tail=True)
+    return "\n\n".join(paragraphs(root))

@@ -8,8 +8,8 @@ from eventgraph.documents.columns import WRAPPERS, Options, fields_of, missing, 
 from eventgraph.documents.dates import DateOrder, column_order, is_ambiguous, parse_date, readings
 from eventgraph.documents.document import Document, Failure, Item, Note
 from eventgraph.documents.english import checked
-from eventgraph.documents.limits import Allowance
-from eventgraph.documents.record_text import before_cut, is_missing, plain_text, plain_title
+from eventgraph.documents.limits import SMALLEST_PAGE_BYTES, record_size, records_allowance
+from eventgraph.documents.record_text import before_cut, is_missing, is_whole_page, plain_text, plain_title
 from eventgraph.documents.sources import Source
 from eventgraph.errors import InputError
 
@@ -26,10 +26,11 @@ def documents_of(rows: Callable[[], Iterator[Row]], source: Source, options: Opt
     """`rows` reads the file from its start, which is done again if a date needs the rest of its column."""
 
     def flat_rows() -> Iterator[Row]:
-        allowance = Allowance(source.unpacked_limit)
+        allowance = records_allowance(source.unpacked_limit)
         for place, row in rows():
             flat = row if isinstance(row, str) else flattened(row)
-            allowance.spend_on_record([] if isinstance(flat, str) else flat.values())
+            values = [] if isinstance(flat, str) else flat.values()
+            allowance.spend(record_size(values) + SMALLEST_PAGE_BYTES * any(map(is_whole_page, values)))
             yield place, flat
 
     @cache

@@ -25,7 +25,7 @@ COMPRESSIONS = {".gz": "gzip", ".zst": "zstd", ".bz2": "bz2", ".xz": "lzma"}  # 
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1  # among a zip member's flags
 # What lies beside articles, and is not one of them.
 _ABOUT_THE_FOLDER = ("readme", "license", "licence", "copying")
-_LITTER = ("desktop.ini", ".db", ".db-wal", ".db-shm")  # Thumbs.db, and a store in the same folder
+_LITTER = ("desktop.ini", ".db", "-wal", "-shm")  # Thumbs.db, and a store in the same folder
 
 
 @dataclass(frozen=True)

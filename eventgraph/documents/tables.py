@@ -28,6 +28,7 @@ _DELIMITERS = ",;\t|"
 _HEAD_LINES = 60  # a cell of the header, or above it, can hold line breaks
 _HEAD_LINE_CHARACTERS = 100_000
 _LONGEST_TITLE_LINE = 120
+_END_OF_FILE = "\x1a"  # as Windows' `copy` leaves it after joining files
 _EMPTY_ROWS = 1_100_000  # more than a spreadsheet has
 
 
@@ -67,7 +68,7 @@ def _rows(lines: Iterator[str], options: Options, usual_delimiter: str) -> Itera
     if not any(map(str.strip, head)) and not any(map(str.strip, lines)):
         return
     delimiter, header = _delimiter_and_header(head, options, usual_delimiter)
-    lines = chain(head, lines)
+    lines = (line for line in chain(head, lines) if line != _END_OF_FILE)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     for _ in range(header.at + 1):
         next(reader)

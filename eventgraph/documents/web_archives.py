@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator
 from dataclasses import replace
 from email.message import Message
+from functools import partial
 from typing import Any
 
 from warcio.archiveiterator import WARCIterator
@@ -12,7 +13,7 @@ from warcio.bufferedreaders import BufferedReader
 from eventgraph.documents.articles import read_plain
 from eventgraph.documents.columns import Options
 from eventgraph.documents.document import Document, Failure, Item, Note
-from eventgraph.documents.limits import ARCHIVED_PAGE_BYTES, MB, Allowance
+from eventgraph.documents.limits import ARCHIVED_PAGE_BYTES, MB, SMALLEST_PAGE_BYTES, records_allowance
 from eventgraph.documents.pdf.reader import read_pdf
 from eventgraph.documents.sources import Source
 from eventgraph.documents.text import decoded_markup
@@ -20,12 +21,11 @@ from eventgraph.documents.web_pages import page_document
 from eventgraph.errors import InputError
 
 _WITH_CONTENT = ("response", "resource", "conversion")  # the others are about the crawl
-_SMALLEST_PAGE = 15_000  # bytes; a shorter one takes no less time to search for its article
 _PAGES = ("text/html", "application/xhtml+xml")
 
 
 def read_warc(source: Source, options: Options) -> Iterator[Item]:
-    allowance = Allowance(source.unpacked_limit)
+    allowance = records_allowance(source.unpacked_limit)
     with source.open() as stream:
         for number, record in enumerate(WARCIterator(stream), 1):
             if not record.rec_headers.get_header("Content-Length", "").isdigit():
@@ -33,17 +33,15 @@ def read_warc(source: Source, options: Options) -> Iterator[Item]:
             url = record.rec_headers.get_header("WARC-Target-URI", "")
             if record.rec_type in _WITH_CONTENT and url.startswith(("http:", "https:")):
                 content = record.content_stream().read(ARCHIVED_PAGE_BYTES + 1)
-                allowance.spend(max(len(content), _SMALLEST_PAGE))
-                page = replace(source, where=f"{source.where}:{url}", size=len(content), open=_opener(content))
+                allowance.spend(max(len(content), SMALLEST_PAGE_BYTES))
+                page = replace(
+                    source, where=f"{source.where}:{url}", size=len(content), open=partial(io.BytesIO, content)
+                )
                 yield from _noted_under(source, url, _read_record(record, url, page, options))
             while record.raw_stream.read(MB):
                 pass
             if record.raw_stream.limit:
                 raise InputError(f"the file is cut off in record {number}")
-
-
-def _opener(content: bytes) -> Any:
-    return lambda: io.BytesIO(content)
 
 
 def _noted_under(source: Source, url: str, items: Iterator[Item]) -> Iterator[Item]:

@@ -36,9 +36,8 @@ def read_page(source: Source, options: Options) -> Iterator[Item]:
         yield _document(root, source, options, None)
 
 
-def page_document(content: bytes | str, source: Source, options: Options, url: str | None = None) -> Document:
+def page_document(html: str, source: Source, options: Options, url: str) -> Document:
     """The article in a whole page. `url` is where it was fetched, and serves if the page states no address."""
-    html = content if isinstance(content, str) else decoded_markup(content)
     return _document(parse_html(html), source, options, url)
 
 

@@ -8,6 +8,7 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+from fpdf import FPDF
 from helpers import read_notes, read_sources
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
@@ -111,6 +112,34 @@ def test_a_crawl_gives_its_pages_and_notes_the_rest(name):
     assert [note.split(": ")[0] for note in read_notes(name)] == [f"{name}:{URL}/gone", f"{name}:{URL}.png"]
 
 
+def test_a_pdf_in_a_crawl_is_read_and_a_broken_one_costs_no_other():
+    pdf = FPDF()
+    pdf.add_page()
+    pdf.set_font("Times", size=11)
+    pdf.multi_cell(120, 5, A)
+    kind = {"Content-Type": "application/pdf"}
+    content = crawl((f"{URL}0", "200 OK", kind, b"%PDF-1.4\n"), (URL, "200 OK", kind, bytes(pdf.output())))
+    (document,), (failure,) = read("a.warc", content)
+    assert (document.text, document.url, failure.where) == (A, URL, f"a.warc:{URL}0")
+
+
+@pytest.mark.parametrize("name", ["a.wet", "a.warc.wet.gz"])
+def test_a_wet_file_gives_its_texts(name):
+    file = io.BytesIO()
+    writer = WARCWriter(file, gzip=name.endswith(".gz"))
+    texts = {URL: f"Mayor held\nMarch 5, 2024\n{A}", f"{URL}2": A}
+    for url, text in texts.items():
+        content = text.encode()
+        writer.write_record(
+            writer.create_warc_record(
+                url, "conversion", io.BytesIO(content), len(content), warc_content_type="text/plain"
+            )
+        )
+    documents, failures = read(name, file.getvalue())
+    assert ({each.id: each.text for each in documents}, failures) == (texts, [])
+    assert [each.date and each.date.date() for each in documents] == [date(2024, 3, 5), None]
+
+
 def test_a_crawl_that_is_cut_off_keeps_only_its_whole_pages():
     content = crawl(*[(f"{URL}{at}", "200 OK", HTML, PAGE.encode()) for at in range(2)])
     documents, failures = read("a.warc", content[:-60])
@@ -147,6 +176,8 @@ def test_a_zip_s_names_are_utf_8_and_its_links_are_passed_over():
     [
         ("mail", f"From a@example.org Tue Jun 11 08:00:00 2024\nFrom: a@example.org\nSubject: News\n\n{A}"),
         ("mail", f"Received: by example.org;\n\tTue, 11 Jun 2024\nMessage-ID: <1@example.org>\n\n{A}"),
+        ("mail", f"From: Anna Berg\nSent: Tuesday, March 5, 2024 10:00 AM\nTo: Karl Weber\n\n{A}"),
+        ("ProQuest", f"{'_' * 60}\n\nMayor held\n\nFull text: {A}\n"),
         ("XML", f'<?xml version="1.0"?>\n<!-- wire -->\n<nitf><body><p>{A}</p></body></nitf>'),
         ("RTF", rf"{{\rtf1\ansi {A}}}"),
         ("LaTeX", f"% draft\n\\documentclass{{article}}\n{A}"),

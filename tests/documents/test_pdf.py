@@ -126,12 +126,14 @@ def test_a_damaged_page_is_named():
     assert any(note.startswith("a.pdf:page 2: it is damaged") for note in read_notes("a.pdf"))
 
 
-@pytest.mark.parametrize("kind", ["spaces", "letters", "figures"])
+@pytest.mark.parametrize("kind", ["spaces", "letters", "figures", "instructions"])
 def test_a_small_file_that_asks_for_much_is_refused(kind):
     if kind == "spaces":
         save(zlib.compress(zlib.compress(b" " * 10**7)), stream=b"/Filter[/FlateDecode/FlateDecode]")
     elif kind == "letters":
         save(zlib.compress(lines(["word " * 50_000])), stream=b"/Filter/FlateDecode")
+    elif kind == "instructions":
+        save(zlib.compress(b"0q" * 490_000), stream=b"/Filter/FlateDecode")
     else:
         save(b"/X0 Do", figures=[b"/X%d Do " % (at + 1) * 10 for at in range(9)])
     assert "limit" in read_sources("a.pdf")[1][0].reason

@@ -294,3 +294,21 @@ def test_parquet_without_its_extra_says_how_to_get_it(monkeypatch):
     pyarrow.parquet.write_table(pyarrow.table({"text": [A]}), "a.parquet")
     monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
     assert "eventgraph[parquet]" in read_sources("a.parquet")[1][0].reason
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<ul><li>Police arrested two men in Mozambi… [+23 chars]",
+        "<p>Police arrested two men in</p><aside>Related: Bomb kills ten</aside><figcaption>A riot</figcaption>",
+    ],
+)
+def test_an_api_s_markup_gives_only_the_article(text):
+    Path("a.json").write_text(json.dumps({"content": text}))
+    assert read_sources("a.json")[0][0].text == "Police arrested two men in"
+
+
+def test_mysql_s_empty_date_and_the_end_mark_of_windows_are_no_values():
+    Path("a.csv").write_text("text,date\nPolice arrested the mayor.,0000-00-00\n\x1a")
+    (document,), failures = read_sources("a.csv")
+    assert (document.date, failures) == (None, [])

@@ -1,6 +1,7 @@
 """Limits on the work that a PDF can ask for. pdfminer has none, and a few kilobytes can unpack to gigabytes."""
 
 import io
+import re
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -12,25 +13,28 @@ from pdfminer.pdfparser import PDFParser
 from pdfminer.pdftypes import PDFStream
 from pdfminer.runlength import rldecode
 
-from eventgraph.documents.limits import MB
+from eventgraph.documents.limits import MB, Allowance
 from eventgraph.errors import InputError
 
-# Pages pack to about a fifth, and pages that share a letterhead draw it again each time.
+# Pages pack to about a fifth.
 _BYTES_FOR_ANY_FILE, _TIMES_FILE_SIZE = 1 * MB, 20
+_STEPS_FOR_ANY_FILE, _STEPS_A_BYTE = 1_000_000, 4
+_STEPS_TO_START = 50  # on a page, or on a figure that it reuses
+_BYTES_A_STEP = 20  # of spaces, comments and pictures
+_INSTRUCTION_WORD = re.compile(rb"[A-Za-z]+|[0-9.]+|[(<\[/'\"]")
 _MAX_STREAM_BYTES = 50 * MB
 _RUN_LENGTH_GROWTH = 64
 
 
-class Allowance:
-    """A number of bytes that may be used, in step with the size of the file."""
+def drawing_allowance(file_size: int) -> Allowance:
+    """The steps that a file's pages may take. A step is a letter, or a word or number of the instructions."""
+    limit = max(_STEPS_FOR_ANY_FILE, _STEPS_A_BYTE * file_size)
+    return Allowance(limit, f"its pages draw more than the limit for a PDF of its size, {limit:,} steps")
 
-    def __init__(self, file_size: int) -> None:
-        self._limit = self.left = _BYTES_FOR_ANY_FILE + _TIMES_FILE_SIZE * file_size
 
-    def spend(self, size: int) -> None:
-        self.left -= size
-        if self.left < 0:
-            raise InputError(f"its pages unpack to over the limit for a PDF of its size, {self._limit / MB:,.1f} MB")
+def steps_in(instructions: bytes) -> int:
+    words = sum(1 for _ in _INSTRUCTION_WORD.finditer(instructions))
+    return _STEPS_TO_START + words + len(instructions) // _BYTES_A_STEP
 
 
 class MeasuringParser(PDFParser):
@@ -38,7 +42,9 @@ class MeasuringParser(PDFParser):
 
     def __init__(self, content: bytes) -> None:
         super().__init__(io.BytesIO(content))
-        self._allowance = Allowance(len(content))
+        limit = _BYTES_FOR_ANY_FILE + _TIMES_FILE_SIZE * len(content)
+        refusal = f"its pages unpack to over the limit for a PDF of its size, {limit / MB:,.1f} MB"
+        self._allowance = Allowance(limit, refusal)
 
     def push(self, *entries: tuple[int, object]) -> None:
         for position, entry in entries:

@@ -16,12 +16,12 @@ from pdfminer.pdfpage import PDFPage
 from pdfminer.pdftypes import stream_value
 from pdfminer.utils import MATRIX_IDENTITY, Matrix
 
-from eventgraph.documents.limits import check_characters
-from eventgraph.documents.pdf.budget import Allowance, MeasuringParser
+from eventgraph.documents.limits import Allowance, check_characters
+from eventgraph.documents.pdf.budget import MeasuringParser, drawing_allowance, steps_in
 from eventgraph.errors import InputError
 
 _MAX_PAGE_CHARACTERS = 200_000  # a broadsheet's page has 40,000
-_COST_OF_A_DRAWING = 200  # in bytes of instructions, for starting on a page or on a figure that it reuses
+_STEPS_A_LINE = 5  # for finding its column and paragraph
 _STAMP_CHARACTERS, _SCAN_SHARE, _OUTLINED_SHAPES = 300, 0.2, 200  # a scan can have a stamp or heading in real text
 _MARGIN = 0.09  # of a page's height, where running heads and page numbers stand
 # Gaps, in units of the font's size.
@@ -63,7 +63,7 @@ class Page:
 
 def drawn_pages(content: bytes) -> Iterator[Page]:
     resources = PDFResourceManager()
-    device = _LineDevice(resources, Allowance(len(content)))
+    device = _LineDevice(resources, drawing_allowance(len(content)))
     characters = 0
     for number, page in enumerate(PDFPage.create_pages(PDFDocument(MeasuringParser(content))), 1):
         device.page = Page(number)
@@ -102,6 +102,7 @@ class _LineDevice(PDFTextDevice):
         self, matrix: Matrix, font: PDFFont, fontsize: float, scaling: float, rise: float, cid: int, *colours: object
     ) -> float:
         advance = font.char_width(cid) * fontsize * scaling
+        self.allowance.spend(1)
         self.page.characters += 1
         if self.page.characters > _MAX_PAGE_CHARACTERS:
             raise InputError(f"page {self.page.number} is over the limit of {_MAX_PAGE_CHARACTERS:,} characters")
@@ -127,6 +128,7 @@ class _LineDevice(PDFTextDevice):
                 line.pieces.append(" ")
             return
         if line is None or not _continues(line, glyph):
+            self.allowance.spend(_STEPS_A_LINE)
             glyph.pieces.append(letter)
             self.page.lines.append(glyph)
             return
@@ -161,9 +163,16 @@ class _Interpreter(PDFPageInterpreter):
     def execute(self, streams: Sequence[object]) -> None:
         """Called for each page, and again for each use of a figure, so that reuse is paid for."""
         for stream in map(stream_value, streams):
-            self.device.allowance.spend(len(stream.get_data()) + _COST_OF_A_DRAWING)
+            self.device.allowance.spend(steps_in(stream.get_data()))
             self.device.page.is_damaged |= getattr(stream, "is_damaged", False)
         super().execute(streams)
+
+    def pop(self, n: int) -> list[Any]:
+        """pdfminer's own copies the whole stack each time, which a page of spare numbers makes endless."""
+        start = max(len(self.argstack) - n, 0)
+        taken = self.argstack[start:]
+        del self.argstack[start:]
+        return taken
 
     def do_Do(self, xobjid_arg: Any) -> None:  # noqa: N802
         super().do_Do(xobjid_arg)
