@@ -14,7 +14,8 @@ _HOURS = {
 }  # fmt: skip
 _REGIONS = {"ET": "America/New_York", "CT": "America/Chicago", "MT": "America/Denver", "PT": "America/Los_Angeles"}
 _NOT_A_ZONE = "JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC|MON|TUE|WED|THU|FRI|SAT|SUN|ON"
-_NAME = rf"(?-i:(?!{_NOT_A_ZONE})[A-Z]{{2,4}}|Z|[A-Z][a-z]+/[A-Z][\w/]+|gmt|utc|z)(?![a-z])"
+# The number in Etc/GMT+5 is part of the name, which means five hours behind UTC.
+_NAME = rf"(?-i:(?!{_NOT_A_ZONE})[A-Z]{{2,4}}|Z|Etc/GMT[+-]\d\d?|[A-Z][a-z]+/[A-Z][\w/]+|gmt|utc|z)(?![a-z])"
 _HALF = r"[ap]\.?\s?m\b\.?"
 CLOCK = re.compile(
     rf"""
@@ -29,6 +30,41 @@ CLOCK = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
+_SPAN = re.compile(
+    rf"""
+    (?<![\w:.+-]) (?P<start>\d\d?:\d\d | \d\d?(?=\s?{_HALF})) \s? (?P<half>{_HALF})?
+    (?P<dash> \s?[-–—]\s? | \sto\s )
+    (?P<end>\d\d?:\d\d | \d\d?(?=\s?{_HALF})) (?![\d:]) (?: \s? (?P<end_half>{_HALF}) )?
+    """,
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
+_HALF_A_DAY = 12 * 60
+
+
+def without_end_of_span(text: str) -> str:
+    """The text with "10:00-11:00" cut to its start, so that the end is not taken for an offset from UTC."""
+    span = _SPAN.search(text)
+    if not span or _is_offset(span):
+        return text
+    half = span["half"] or span["end_half"] or ""
+    if half and not span["half"] and _minutes(span["start"]) % _HALF_A_DAY > _minutes(span["end"]) % _HALF_A_DAY:
+        half = "am" if half[0] in "pP" else "pm"  # 11:00-1:00 pm
+    return f"{text[: span.start()]}{span['start']} {half}{text[span.end() :]}"
+
+
+def _is_offset(span: re.Match[str]) -> bool:
+    """As in "03:00 -05:00", whose sign stands apart, or "22:30-05:00", which would run backwards."""
+    if span["end_half"] or _minutes(span["end"]) > _HALF_A_DAY:
+        return False
+    start = _minutes(span["start"]) + _HALF_A_DAY * (span["half"] or "").lower().startswith("p")
+    has_two_digits = len(span["end"]) == len("05:00")
+    is_set_apart = span.string[: span.start("end")].endswith(" -")
+    return is_set_apart or (span["dash"] == "-" and has_two_digits and _minutes(span["end"]) <= start)
+
+
+def _minutes(spelt: str) -> int:
+    hour, _, minute = spelt.partition(":")
+    return int(hour) * 60 + int(minute or 0)
 
 
 def at_clock(day: date, clock: re.Match[str]) -> datetime:

@@ -11,13 +11,15 @@ from eventgraph.errors import InputError
 # For each field, patterns for its usual names once they are squeezed, the likeliest first.
 _USUAL = {
     "text": "text fieldsbodytext body content articletext fulltext maintext articlebody bodytext articlecontent "
-    "article story contentencoded (story|news|plain|page|full)(text|content|body) (content|text|body)(text|html)",
+    "article story contentencoded (story|news|plain|page|full)(text|content|body) (content|text|body)(text|html) "
+    "blocksbody",
     "title": "title headline articletitle webtitle",
-    # Event Registry has dateTimePub beside a date that is the day of its crawl.
-    "date": "datetimepub date published publishedat publisheddate datepublished publishdate publicationdate "
-    "pubdate datetime webpublicationdate "
+    # Beside a name for the time of publication, a plain "date" is often the day of the crawl.
+    "date": "datetimepub published publishedat publisheddate datepublished publishdate publicationdate "
+    "pubdate webpublicationdate "
     "(first)?pub(lish|lished|lication)?(date|time|datetime|timestamp|day|at|on)(utc|gmt)? "
-    "(date|time|datetime)(of)?pub(lish|lished|lication)? (article|story|news|post|posted|release|issue)date dateposted",
+    "(date|time|datetime)(of)?pub(lish|lished|lication)? (article|story|news|post|posted)date dateposted "
+    "date datetime (release|issue)date",
     "url": "url link articleurl weburl",
     "id": "id articleid docid documentid",
 }

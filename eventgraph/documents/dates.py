@@ -13,7 +13,7 @@ from functools import lru_cache
 
 from dateutil.parser import parserinfo
 
-from eventgraph.documents.clocks import CLOCK, at_clock
+from eventgraph.documents.clocks import CLOCK, at_clock, without_end_of_span
 from eventgraph.errors import InputError
 
 _MAX_LENGTH = 100
@@ -29,7 +29,11 @@ _RESPELLINGS = (
     (r"(?<=\d{4}),? (\d\d)(\d\d) (?=GMT|UTC)", r" \1:\2 "),  # the wires' 1030 GMT
     (r"^(\d{4}-\d\d-\d\d) ?(?=(Z|UTC|GMT|\+\d\d:\d\d)$)", r"\1 00:00 "),
 )
+_SHORT = re.compile(r"(?<![\d:./-])(\d\d)([-/.])(\d\d?)\2(\d\d?)(?!\d)")  # 24-03-05, whose year can be at either end
+_DAYS_THAT_SHOW = 7  # so many different numbers at one end of short dates, against few at the other, are days
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+# Zero in Unix, here and west of Greenwich, and the first or last day of spreadsheets, Windows and databases.
+_PLACEHOLDERS = frozenset("1970-01-01 1969-12-31 1900-01-01 1899-12-30 1601-01-01 1753-01-01 9999-12-31".split())
 # A date as a count: its pattern, the moment that it counts from, and its unit in seconds.
 _COUNTS = (
     (r"[2-5][0-9]{4}(\.[0-9]+)?", datetime(1899, 12, 30), 86400),  # a spreadsheet's days
@@ -43,11 +47,12 @@ _COUNTS = (
 class DateOrder(StrEnum):
     DAY_FIRST = "day-first"
     MONTH_FIRST = "month-first"
+    YEAR_FIRST = "year-first"
 
 
 def parse_date(text: str, order: DateOrder | None = None) -> datetime:
     """The moment that `text` names, with its zone if it states one. A day with no time is its midnight."""
-    found = readings(text)
+    found = readings(_SHORT.sub(r"\1-\3-\4", text) if order is DateOrder.YEAR_FIRST else text)
     if not found:
         for pattern, epoch, unit in _COUNTS:
             if re.fullmatch(pattern, text.strip()):
@@ -55,7 +60,7 @@ def parse_date(text: str, order: DateOrder | None = None) -> datetime:
         raise InputError(f"{text[:_MAX_LENGTH]!r} is not a date with a day, month and year; write it like 2024-03-05")
     if order is None:
         if len(set(found.values())) > 1:
-            raise InputError(f"the date {text!r} could be day-first or month-first; say which with --date-order")
+            raise InputError(f"the date {text!r} could be {' or '.join(found)}; say which with --date-order")
         return next(iter(found.values()))
     if order not in found:
         raise InputError(f"the date {text!r} is not {order}, as --date-order says that it is")
@@ -68,7 +73,7 @@ def readings(text: str) -> dict[DateOrder, datetime]:
     found: dict[DateOrder, datetime] = {}
     if len(text) > _MAX_LENGTH:
         return found
-    text = " ".join(text.replace("−", "-").split())
+    text = without_end_of_span(" ".join(text.replace("−", "-").split()))
     for pattern, usual in _RESPELLINGS:
         text = re.sub(pattern, usual, text)
     for order in DateOrder:
@@ -79,14 +84,31 @@ def readings(text: str) -> dict[DateOrder, datetime]:
 
 def column_order(values: Iterable[str]) -> DateOrder | None:
     """The order that dates such as 25/03/2024 show a column to have, if they agree."""
-    shown = {order for value in values if len(found := readings(value)) == 1 for order in found}
-    return shown.pop() if len(shown) == 1 else None
+    possible = set(DateOrder)
+    firsts, lasts = set(), set()
+    for value in values:
+        if found := readings(value):
+            possible &= found.keys()
+            if short := _SHORT.search(value):
+                firsts.add(int(short[1]))
+                lasts.add(int(short[4]))
+    # Nearly every year-first date is a day-first one too, but in a column the days vary far more than the years.
+    if len(possible) > 1 and len(firsts) >= max(_DAYS_THAT_SHOW, 3 * len(lasts)):
+        possible.discard(DateOrder.YEAR_FIRST)
+    elif len(possible) > 1 and len(lasts) >= max(_DAYS_THAT_SHOW, 3 * len(firsts)):
+        possible &= {DateOrder.YEAR_FIRST}
+    return possible.pop() if len(possible) == 1 else None
 
 
 def is_ambiguous(text: str) -> bool:
-    """Whether the order of day and month bears on `text`: it decides 03/04/2024, and can rule out 25/03/2024."""
+    """Whether the order of its numbers bears on `text`: it decides 03/04/2024, and can rule out 25/03/2024."""
     found = readings(text)
-    return len(found) == 1 or len(set(found.values())) > 1
+    return len(found) == 1 or len(set(found.values())) > 1 or bool(_SHORT.search(text))
+
+
+def is_placeholder(moment: datetime) -> bool:
+    """Whether this is what a program writes when it has no date, such as 1970-01-01."""
+    return moment.date().isoformat() in _PLACEHOLDERS
 
 
 def _moment(text: str, order: DateOrder) -> datetime:
@@ -108,12 +130,16 @@ def _day(text: str, order: DateOrder) -> date:
         year, month, day = first, second, third
     elif first.isalpha():
         month, day, year = first, second, third
-    elif int(first) > 31:
+    elif (short := _SHORT.search(text)) and short[2] == "-" and order is DateOrder.YEAR_FIRST:
+        year, month, day = first, second, third  # with slashes or dots, English puts a short year last
+    elif int(first) > 31 and not (short and short[2] == "-"):
         year, month, day = first, second, third
     elif second.isalpha() or order is DateOrder.DAY_FIRST:
         day, month, year = first, second, third
-    else:
+    elif order is DateOrder.MONTH_FIRST:
         month, day, year = first, second, third
+    else:
+        raise ValueError(text)
     if len(day) > 2 or re.fullmatch(r"\D*[a-z]\.? \d\d?\s?[-–—/]\s?\d\d\W*", text.lower()):  # March 15-16 has no year
         raise ValueError(text)
     return date(_year(year), _NAMES.month(month) or int(month[:3]), int(day))

@@ -9,6 +9,7 @@ from eventgraph.documents.columns import Options
 from eventgraph.documents.sources import Source
 from eventgraph.documents.tables import is_table
 from eventgraph.documents.text import text_blocks
+from eventgraph.documents.yaml_text import is_yaml
 from eventgraph.errors import InputError
 
 MEDIA = "a picture, sound or video"
@@ -109,7 +110,9 @@ def format_of(source: Source, options: Options) -> str:
         return OWN_OUTPUT
     if marked := _marked_format(text, named):
         return marked
-    return _format_of_text(text, options) if named in (None, ".txt") else named
+    if named not in (None, ".txt"):
+        return named
+    return "YAML" if is_yaml(text, len(head) < _HEAD_BYTES - len(codecs.BOM_UTF8)) else _format_of_text(text, options)
 
 
 def _kind_of_zip(source: Source, named: str | None) -> str:

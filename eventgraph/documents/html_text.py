@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lxml import etree
 from lxml.html import HtmlElement, HTMLParser
 
+from eventgraph.documents.date_lines import date_in_line
 from eventgraph.errors import InputError
 
 BLOCKS = frozenset(
@@ -16,6 +17,11 @@ BLOCKS = frozenset(
 DELETED = frozenset(("del", "s", "strike"))
 _UNSHOWN = DELETED | set("audio canvas head iframe noscript object rp rt script style svg template title video".split())
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_FOR_SCREEN_READERS = re.compile(r"(?<!\S)(sr-only|(u-)?visually-?hidden|screen-reader-(text|only))(?!\S)", re.I)
+_HIDING_CLASS = re.compile(r"(?<!\S)(hidden|is-hidden|hide|d-none)(?!\S)")
+_SHOWN_IF_WIDE = re.compile(r"(?<!\S)((sm|md|lg|\d?xl):|d-(sm|md|lg|x?xl)-)(inline|block|flex|not-sr-only)")
+_DATE_LABEL = re.compile(r"(last )?(updated|modified|published|posted)( on| at)?:?", re.IGNORECASE)
+_LONGEST_HIDDEN_PHRASE = 300  # more is the rest of a story, behind "Read more"
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u2060\ufeff"))  # hints on where to break a line
 
@@ -45,7 +51,27 @@ def is_hidden(element: HtmlElement) -> bool:
         element.tag in _UNSHOWN
         or element.get("hidden") not in (None, "until-found")
         or bool(_HIDING_STYLE.search(element.get("style", "")))
+        or _is_hidden_phrase(element)
     )
+
+
+def _is_hidden_phrase(element: HtmlElement) -> bool:
+    """Whether a class hides these words within a paragraph. Whole paragraphs with one often wait for a script."""
+    classes = element.get("class", "")
+    is_named_so = _FOR_SCREEN_READERS.search(classes) or (_HIDING_CLASS.search(classes) and not _stands_alone(element))
+    if not is_named_so or _SHOWN_IF_WIDE.search(classes) or next(element.iter(*BLOCKS), None) is not None:
+        return False
+    text = " ".join(element.text_content().split())
+    # A byline spells out its date, and says what date it is, for screen readers.
+    return len(text) <= _LONGEST_HIDDEN_PHRASE and not (_DATE_LABEL.fullmatch(text) or date_in_line(text))
+
+
+def _stands_alone(element: HtmlElement) -> bool:
+    parent = element.getparent()
+    if parent is None or parent.tag not in BLOCKS:
+        return False
+    has_siblings = element.getprevious() is not None or element.getnext() is not None
+    return not (has_siblings or (parent.text or "").strip() or (element.tail or "").strip())
 
 
 def paragraphs(root: HtmlElement) -> list[str]:

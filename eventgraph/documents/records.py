@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 
 from eventgraph.documents.columns import WRAPPERS, Options, fields_of, missing, squeezed
-from eventgraph.documents.dates import DateOrder, column_order, is_ambiguous, parse_date, readings
+from eventgraph.documents.dates import DateOrder, column_order, is_ambiguous, is_placeholder, parse_date, readings
 from eventgraph.documents.document import Document, Failure, Item, Note
 from eventgraph.documents.english import checked
 from eventgraph.documents.limits import SMALLEST_PAGE_BYTES, record_size, records_allowance
@@ -55,6 +56,9 @@ def flattened(record: Record, depth: int = _NESTING) -> dict[str, object]:
     for name, value in record.items():
         if isinstance(value, dict) and depth:
             flat |= {f"{name}.{inner}": each for inner, each in flattened(value, depth - 1).items()}
+    blocks = flat.get("blocks.body")  # the Guardian's API gives an article, or a live blog's posts, in blocks
+    if isinstance(blocks, list) and all(isinstance(block, dict) for block in blocks):
+        flat["blocks.body"] = [block.get("bodyHtml") or block.get("bodyTextSummary") or "" for block in blocks]
     return flat
 
 
@@ -124,12 +128,37 @@ def _field(row: Record, field: str, options: Options) -> str | None:
 
 
 def _name_of(row: Record, field: str, options: Options) -> str | None:
-    """Of the names that can hold a field, the first that does in this record; if none does, the likeliest."""
+    """Of the names that can hold a field, the one that does so best in this record; if none does, the likeliest."""
     names = fields_of(tuple(row), options).get(field, [])
     if field == "text" and field not in dict(options.columns):
         names = [name for name in names if not _is_reference(name, row[name])]
-    filled = (name for name in names if not (is_missing(row[name]) or isinstance(row[name], dict | bool)))
-    return next(filled, names[0] if names else None)
+    filled = [name for name in names if not (is_missing(row[name]) or isinstance(row[name], dict | bool))]
+    if len(filled) > 1 and field == "text":
+        return _name_of_whole_text(row, filled)
+    if len(filled) > 1 and field == "date":
+        return next((name for name in filled if _names_a_day(_as_text(row[name]))), filled[0])
+    return next(iter(filled or names), None)
+
+
+def _name_of_whole_text(row: Record, names: list[str]) -> str:
+    """The first name, unless another has a longer text and is called "full", or the first one's text is cut off."""
+    best, text = names[0], plain_text(row[names[0]])
+    for name in names[1:]:
+        is_cut = not text or before_cut(text) is not None
+        if is_cut or "full" in squeezed(name):
+            with suppress(InputError):  # it holds no text
+                other = plain_text(row[name])
+                if len(other.split()) > len((before_cut(text) or text).split()):
+                    best, text = name, other
+    return best
+
+
+def _names_a_day(value: str) -> bool:
+    """A column named "published" can hold "yes", and one named "pub time" only the hour."""
+    try:
+        return not is_placeholder(parse_date(value))
+    except InputError:
+        return bool(readings(value))
 
 
 def _is_reference(name: str, value: object) -> bool:

@@ -4,6 +4,7 @@ import logging
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import datetime
 from itertools import accumulate
 
 from lxml import etree
@@ -11,6 +12,7 @@ from lxml.html import HtmlElement
 
 from eventgraph.documents.articles import article
 from eventgraph.documents.columns import Options
+from eventgraph.documents.dates import is_placeholder
 from eventgraph.documents.document import Document, Item
 from eventgraph.documents.exports.entries import export_documents
 from eventgraph.documents.exports.factiva import factiva_page_entries
@@ -57,7 +59,8 @@ def _document(root: HtmlElement, source: Source, options: Options, fetched_at: s
     given = Document("", title=found.headline, date=date, url=url, metadata=metadata)
     document = article("\n\n".join([*headline, *found.paragraphs]), source, options, given)
     # A subheading can be a date too. Only a page with no headline to go by is dated as plain text is.
-    return replace(document, date=date) if found.headline else document
+    is_dated_by_text = not found.headline and isinstance(document.date, datetime) and not is_placeholder(document.date)
+    return document if is_dated_by_text else replace(document, date=date)
 
 
 def _check_size(root: HtmlElement) -> None:

@@ -80,3 +80,48 @@ def test_a_moment_that_is_written_is_read_back(moment, quarters, form):
 )
 def test_other_spellings_of_a_time_or_zone(text, moment):
     assert parse_date(text).isoformat() == moment
+
+
+@pytest.mark.parametrize(
+    ("clock", "meant"),
+    [
+        *((span, "10:00:00") for span in ("10:00-11:00", "10:00 – 11:30", "10am-11am", "10:00-1:00 pm", "10:00-15:00")),
+        ("10:00-11:00 pm", "22:00:00"),
+        ("10:00-11:00 GMT", "10:00:00+00:00"),
+        ("22:30-05:00", "22:30:00-05:00"),
+        ("03:00 -05:00", "03:00:00-05:00"),
+        ("T10:00-11:00", "10:00:00-11:00"),
+        ("03:00:00-05:00", "03:00:00-05:00"),
+        ("10:00 Etc/GMT+5", "10:00:00-05:00"),
+        ("10:00 Etc/GMT-10", "10:00:00+10:00"),
+        ("10:00 [Etc/GMT+5]", "10:00:00-05:00"),
+        ("10:00 GMT+5", "10:00:00+05:00"),
+    ],
+)
+def test_an_offset_is_told_from_a_span_and_from_a_zones_name(clock, meant):
+    assert parse_date(f"2024-03-05 {clock}").isoformat() == f"2024-03-05T{meant}"
+
+
+@pytest.mark.parametrize(
+    ("column", "order", "first"),
+    [
+        (["24-03-05"], "year-first", "2024-03-05"),
+        (["24/03/05"], "year-first", "2024-03-05"),
+        (["24-03-05"], "day-first", "2005-03-24"),
+        (["24-03-05", "99-12-31"], None, "2024-03-05"),
+        (["24-03-05", "25-03-2005"], None, "2005-03-24"),
+        ([f"24-03-{day:02}" for day in range(5, 12)], None, "2024-03-05"),
+        ([f"{day:02}-03-24" for day in range(9, 16)], None, "2024-03-09"),
+        (["05/03/24", "25/03/24"], None, "2024-03-05"),
+    ],
+)
+def test_a_short_year_is_placed_by_its_column_or_the_option(tmp_path, column, order, first):
+    (tmp_path / "a.csv").write_text("date,text\n" + "".join(f"{each},A.\n" for each in column))
+    documents, failures = read_sources(tmp_path / "a.csv", order)
+    assert (documents[0].iso_date, failures) == (first, [])
+
+
+@pytest.mark.parametrize("text", ["24-03-05", "24-03-05 10:30", "24-03-05T10:30:00Z"])
+def test_a_short_year_that_could_be_at_either_end_is_refused(text):
+    with pytest.raises(InputError, match="could be day-first or year-first"):
+        parse_date(text)

@@ -163,3 +163,40 @@ def test_real_pages(data, name, lead, day):
 )
 def test_a_card_for_another_story_does_not_date_the_page(other):
     assert f"{read(below='<p>March 5, 2024</p>', after=other).date:%F}" == "2024-03-05"
+
+
+@pytest.mark.parametrize("zero", ["1970-01-01T00:00:00Z", "1969-12-31T19:00:00-05:00", "0001-01-01T00:00:00"])
+def test_a_placeholder_is_not_the_pages_date(zero):
+    head = meta("article:published_time", zero)
+    assert read(head, below="<p>January 1, 1970</p>").date is None
+    assert read(head, below="<p>March 5, 2024</p>").iso_date == "2024-03-05"
+
+
+@pytest.mark.parametrize(
+    ("mark", "is_shown"),
+    [
+        *((f'class="a {name}"', False) for name in ("hidden", "sr-only", "visually-hidden")),
+        ('style="display:none"', False),
+        *((f'class="{name}"', True) for name in ("overflow-hidden", "hidden md:inline", "hidden-xs")),
+    ],
+)
+def test_words_that_a_class_hides_are_left_out(mark, is_shown):
+    text = read(body=BODY.replace("two clerks", f"two <span {mark}>former</span> clerks")).text
+    assert ("two former clerks" if is_shown else "two clerks") in text
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f'<div class="hidden">{BODY}</div>',
+        BODY.replace("<p>", '<p class="hidden">'),
+        BODY.replace("<p>", '<p><span class="hidden">').replace("</p>", "</span></p>"),
+    ],
+    ids=["body", "paragraphs", "spans"],
+)
+def test_a_body_that_a_class_hides_until_a_script_runs_is_read(body):
+    assert read(body=body).text.split("\n\n")[1:] == PARAGRAPHS
+
+
+def test_a_date_for_screen_readers_dates_the_page():
+    assert read(below='<div><span class="sr-only">March 5, 2024</span></div>').iso_date == "2024-03-05"

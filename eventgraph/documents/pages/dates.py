@@ -15,7 +15,7 @@ from typing import NamedTuple
 from lxml.html import HtmlElement
 
 from eventgraph.documents.date_lines import UPDATED, date_among_words, date_in_line
-from eventgraph.documents.dates import DateOrder, parse_date, readings
+from eventgraph.documents.dates import DateOrder, is_placeholder, parse_date, readings
 from eventgraph.documents.html_text import Paragraph
 from eventgraph.documents.pages.clues import HEADINGS
 from eventgraph.errors import InputError
@@ -46,6 +46,7 @@ class Page(NamedTuple):
 def publication_date(page: Page, order: DateOrder | None) -> datetime | None:
     """The date from the surest place that has one, with the local time if another place adds that."""
     stated = [spelt.strip() for place in _PLACES for spelt in place(page)]
+    stated = [spelt for spelt in stated if not any(map(is_placeholder, readings(spelt).values()))]
     found = []
     for spelt in stated:
         with suppress(InputError):
