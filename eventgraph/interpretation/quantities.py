@@ -3,12 +3,14 @@
 import re
 
 from eventgraph.events import Quantity
-from eventgraph.interpretation.numbers import is_number_word, number_value
+from eventgraph.interpretation.numbers import is_number_word, number_parts, number_value
 from eventgraph.language.sentence import Sentence
 
 _CODES = "usd eur gbp jpy cny chf cad aud nzd hkd inr rub brl zar krw mxn sek nok dkk sgd".split()
 _SIGNS = {"$": "USD", "us$": "USD", "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "a$": "AUD", "au$": "AUD"}
 _SIGNS |= {"c$": "CAD", "hk$": "HKD", "nz$": "NZD", "s$": "SGD", "r$": "BRL"} | {code: code.upper() for code in _CODES}
+# Several countries have a rupee, so it has no code.
+_SIGNS |= {"rs": "rupees", "rs.": "rupees"}
 _UNIT_WORDS = {code: code.upper() for code in _CODES} | {
     word: unit
     for unit, words in {
@@ -20,8 +22,10 @@ _UNIT_WORDS = {code: code.upper() for code in _CODES} | {
         "CNY": "yuan,renminbi",
         "EUR": "€,euro,euros",
         "GBP": "stg,sterling,pounds sterling,british pounds",
+        "INR": "indian rupees",
         "JPY": "yen",
         "RUB": "rubles,roubles",
+        "rupees": "rupees",
     }.items()
     for word in words.split(",")
 }
@@ -36,17 +40,22 @@ def filler_quantity(sentence: Sentence, start: int, end: int) -> Quantity | None
     """Return the number that counts or measures the filler's head, unless it is a date, an age or a range."""
     head = sentence.head_of(start, end)
     words = [word.lower() for word in sentence.words]
-    if any(start <= other < end for other in sentence.dependents(head, "conj")):
+    counting = [head, *sentence.dependents(head, "nummod")]
+    parts = {start + position for position in number_parts(words[start:end])}
+    if any(not is_number_word(words[word]) for word in parts) and min(parts) <= head <= max(parts) + 1:
+        # The tree is no guide to "a quarter of a million farmers": the number counts what follows it.
+        head = sentence.head_of(max(parts) + 1, end) if max(parts) + 1 < end else head
+        counting = sorted(parts)
+    elif any(start <= other < end for other in sentence.dependents(head, "conj")):
         return None  # "two men and a child" is not two
     if words[head] in _GROUPS and words[head + 1 : head + 2] == ["of"] and head + 2 < end:
         return filler_quantity(sentence, head + 2, end)
-    counting = [head, *sentence.dependents(head, "nummod")]
     if words[head] in _SIGNS or words[head] in _LETTER_SCALES or words[head] in _UNIT_WORDS:
         counting += [head + 1, head - 1]
     anchor = next((word for word in counting if start <= word < end and is_number_word(words[word])), None)
     if anchor is None or ((name := sentence.name_at.get(anchor)) and name.kind in _NOT_AMOUNTS):
         return None
-    first, last = _number_span(words, anchor, start, end)
+    first, last = _number_span(words, anchor, parts)
     before, after = words[max(first - 2, start) : first], words[last : min(last + 3, end)]
     sign = _SIGNS.get("".join(before)) or _SIGNS.get("".join(before[-1:]))
     scale = [_LETTER_SCALES[after[0]]] if sign and after and after[0] in _LETTER_SCALES else []
@@ -79,13 +88,13 @@ def _is_a_count(sentence: Sentence, head: int, first: int, last: int) -> bool:
     return not (is_age or (is_year and (head < last or before in ("the", "a", "its", "their", "'s"))))
 
 
-def _number_span(words: list[str], anchor: int, start: int, end: int) -> tuple[int, int]:
+def _number_span(words: list[str], anchor: int, parts: set[int]) -> tuple[int, int]:
     def reach(position: int, step: int) -> int:
         while True:
             near, far = position + step, position + 2 * step
-            if start <= near < end and is_number_word(words[near]):
+            if near in parts:
                 position = near
-            elif start <= far < end and words[near] in ("-", "and") and is_number_word(words[far]):
+            elif far in parts and words[near] in ("-", "and"):
                 position = far
             else:
                 return position
@@ -94,7 +103,7 @@ def _number_span(words: list[str], anchor: int, start: int, end: int) -> tuple[i
 
 
 def _is_vague(before: list[str], after: list[str]) -> bool:
-    """Whether the number is one end of a range, or stands in "several hundred" or "half a million"."""
+    """Whether the number is one end of a range, or stands in "several hundred" or "half of 20"."""
     before = [word for word in before if word not in ("a", "of", *_SIGNS)]
     is_upper_end = len(before) > 1 and before[-1] in ("to", "or", "-") and is_number_word(before[-2])
     is_lower_end = len(after) > 1 and after[0] in ("to", "or", "-") and any(map(is_number_word, after[1:]))
