@@ -1,22 +1,16 @@
 """Cross-document event coreference on ECB+, with gold mentions and without gold topics."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import silhouette_score
 
-from eventgraph.derived.layers import use_linking
 from eventgraph.evaluation.conll import MEASURES, coreference_scores
+from eventgraph.evaluation.stores import temporary_store
 from eventgraph.evaluation.table import Table
-from eventgraph.events import FRAMENET
 from eventgraph.graph.vocabulary import EG
-from eventgraph.ingestion.graphs import write_graphs
 from eventgraph.interpretation.linking_model import LinkingModel
-from eventgraph.store.database import Database
-from eventgraph.store.readers import ReadBy
 from eventgraph.training.corpora.ecb import LabelledDocument
 
 
@@ -55,11 +49,5 @@ def lemma_baseline(documents: Sequence[LabelledDocument]) -> dict[str, object]:
 
 def _stored(documents: Sequence[LabelledDocument], linking: LinkingModel) -> dict[str, object]:
     """Return each event's occurrence, found through a real store, as `ingest` does it."""
-    with TemporaryDirectory() as folder:
-        database = Database(Path(folder, "ecb.db"), create=True)
-        with database.writing() as store:
-            use_linking(store, linking)
-            write_graphs(store, [document.extraction for document in documents], ReadBy(FRAMENET, "labelled mentions"))
-            found: dict[str, object] = {str(e): o for e, o in store.dataset().subject_objects(EG.occurrence)}
-        database.close()
-    return found
+    with temporary_store([each.extraction for each in documents], linking) as database, database.reading() as store:
+        return {str(event): occurrence for event, occurrence in store.dataset().subject_objects(EG.occurrence)}

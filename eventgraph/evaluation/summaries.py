@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
-from tempfile import TemporaryDirectory
 
 from eventgraph.analysis.eventrank.passages import parts
 from eventgraph.analysis.eventrank.settings import Settings
@@ -14,22 +13,18 @@ from eventgraph.analysis.querying import session_on
 from eventgraph.analysis.search import selected_events
 from eventgraph.analysis.selection import Selection
 from eventgraph.analysis.stored_events import StoredEvent
-from eventgraph.derived.layers import use_linking
 from eventgraph.documents.document import Document
 from eventgraph.evaluation.rouge import MEASURES, rouge
 from eventgraph.evaluation.statistics import mean_interval
+from eventgraph.evaluation.stores import temporary_store
 from eventgraph.evaluation.summary_baselines import baselines
 from eventgraph.evaluation.summary_corpora import Topic, duc_topics, multiling_topics
 from eventgraph.evaluation.table import Table
-from eventgraph.events import FRAMENET, TOLD
+from eventgraph.events import TOLD
 from eventgraph.graph.vocabulary import document_iri
-from eventgraph.ingestion.graphs import write_graphs
-from eventgraph.ingestion.ontologies import load_ontology
 from eventgraph.language.sentences import split_sentences
 from eventgraph.language.tokens import tokenize
 from eventgraph.pipeline import Pipeline
-from eventgraph.store.database import Database
-from eventgraph.store.readers import ReadBy
 
 log = logging.getLogger(__name__)
 
@@ -51,21 +46,11 @@ def summary_tables(data: Path, pipeline: Pipeline) -> Iterator[Table]:
 
 def stored_events(topics: Sequence[Sequence[Document]], pipeline: Pipeline) -> Iterator[list[StoredEvent]]:
     """Each topic's, through a real store."""
-    with TemporaryDirectory() as folder:
-        database = Database(Path(folder, "topics.db"), create=True)
-        with database.writing() as store:
-            load_ontology(store)
-            use_linking(store, pipeline.linking)
-            write_graphs(
-                store,
-                [pipeline.extract(document) for topic in topics for document in topic],
-                ReadBy(FRAMENET, "evaluation"),
-            )
-        with session_on(database) as session:
-            for topic in topics:
-                chosen = Selection(document=[str(document_iri(document.key)) for document in topic])
-                yield list(selected_events(session, chosen, TOLD))
-        database.close()
+    extractions = [pipeline.extract(document) for topic in topics for document in topic]
+    with temporary_store(extractions, pipeline.linking) as database, session_on(database) as session:
+        for topic in topics:
+            chosen = Selection(document=[str(document_iri(document.key)) for document in topic])
+            yield list(selected_events(session, chosen, TOLD))
 
 
 def split(text: str) -> list[str]:
