@@ -1,6 +1,7 @@
 """Event extraction from English news into an RDF graph."""
 
 import os
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from eventgraph.analysis.eventrank.settings import Settings
@@ -14,6 +15,7 @@ from eventgraph.version import VERSION as __version__  # noqa: N811
 
 if TYPE_CHECKING:
     from eventgraph.training.own.recipe import train
+    from eventgraph.training.trigger_words import add_triggers
 
 __all__ = [
     "Document",
@@ -30,6 +32,7 @@ __all__ = [
     "Sparql",
     "Status",
     "__version__",
+    "add_triggers",
     "train",
 ]
 
@@ -37,9 +40,11 @@ __all__ = [
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
-def __getattr__(name: str) -> object:
-    if name != "train":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from eventgraph.training.own.recipe import train  # slow to import, and most programs never train
+# Slow to import, and most programs never need them.
+_IMPORTED_ON_USE = {"add_triggers": "eventgraph.training.trigger_words", "train": "eventgraph.training.own.recipe"}
 
-    return train
+
+def __getattr__(name: str) -> object:
+    if name not in _IMPORTED_ON_USE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_IMPORTED_ON_USE[name]), name)

@@ -38,7 +38,10 @@ def test_accuracy_and_calibration(data):
     assert f1["arguments", "joint"] >= max(55, f1["arguments", "local"])
     table = {row[0]: row[1:] for row in lines}
     assert all(float(error) < 0.05 for error in table["sentences that hold an event"])
-    assert sum(name.startswith("without ") for name in table) == 10
+    assert sum(name.startswith("without ") for name in table) == 13
+    assert float(table["triggers in news"][2]) > 85
+    assert float(table["arguments in news"][2]) > 72
+    assert float(table["together"][3].split()[0]) > 0  # the least that joint inference adds
     assert float(table["EWT"][-1]) > 80
     assert min(float(table[name][-1]) for name in ("status is asserted", "dates")) >= 85
     assert float(table["pronouns and short names"][1]) >= 85
@@ -46,7 +49,9 @@ def test_accuracy_and_calibration(data):
     assert float(table["default"][1].split()[0]) > max(20, float(table["LexRank"][1].split()[0]))
 
 
-@pytest.mark.parametrize(("cases", "share"), [("events.jsonl", "0.9"), ("knowledge.jsonl", "1")])
+@pytest.mark.parametrize(
+    ("cases", "share"), [("events.jsonl", "0.9"), ("knowledge.jsonl", "1"), ("news.jsonl", "0.85")]
+)
 def test_the_example_cases_hold(data, cases, share):
     command = [sys.executable, data.parent / "tools" / "check_cases.py", data.parent / "cases" / cases, share]
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}

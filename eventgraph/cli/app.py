@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from eventgraph.cli.add_triggers import add_triggers
 from eventgraph.cli.backup import backup, restore
 from eventgraph.cli.correct import correct
 from eventgraph.cli.evaluate import evaluate
@@ -51,9 +52,10 @@ for command in (
     rebuild,
     correct,
     train,
+    add_triggers,
     evaluate,
 ):
-    app.command(command.__name__.removesuffix("_rdf"))(command)
+    app.command(command.__name__.removesuffix("_rdf").replace("_", "-"))(command)
 
 
 def _print_version(is_wanted: bool) -> None:

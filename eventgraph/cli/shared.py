@@ -31,7 +31,7 @@ Workers = Annotated[
 ]
 RowFormat = Annotated[Literal["table", "csv", "jsonl"], typer.Option("--format")]
 DateOrder = Annotated[
-    Literal["day-first", "month-first"] | None, typer.Option(help="How to read a date like 03/04/2024.")
+    Literal["day-first", "month-first", "year-first"] | None, typer.Option(help="How to read a date like 03/04/2024.")
 ]
 
 _MAX_DEFAULT_WORKERS = 8  # past this, the one process that writes cannot keep up

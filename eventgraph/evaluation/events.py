@@ -9,12 +9,22 @@ from eventgraph.evaluation.statistics import calibration_error, f1_interval
 from eventgraph.evaluation.table import Table
 from eventgraph.extraction.candidates import EncoderCandidates
 from eventgraph.extraction.extractor import Extractor
+from eventgraph.extraction.local import EventOption
 from eventgraph.extraction.mentions import tree_mentions
 from eventgraph.schema.types import Schema
 from eventgraph.training.fitting.proposals import Analysed, as_triggers, propose, propose_given_types
-from eventgraph.training.fitting.scoring import Counts, Scope, Scores, outcomes, precision_recall_f1, predict, score
+from eventgraph.training.fitting.scoring import (
+    Counts,
+    Predictions,
+    Scope,
+    Scores,
+    outcomes,
+    precision_recall_f1,
+    predict,
+    score,
+)
 
-_MEASURES = ("precision", "recall", "F1", "95% interval")
+MEASURES = ("precision", "recall", "F1", "95% interval")
 
 
 class EventReport:
@@ -22,8 +32,8 @@ class EventReport:
 
     def __init__(self, parts: list[Analysed], extractor: Extractor, schema: Schema) -> None:
         self._parts, self._extractor, self._schema, self._scope = parts, extractor, schema, Scope.of_paper(schema)
-        self._proposals = propose(parts, extractor.local)
-        self._predictions = predict(self._proposals, extractor.decide)
+        self.proposals = propose(parts, extractor.local)
+        self._predictions = predict(self.proposals, extractor.decide)
         self._joint = score(self._predictions, self._scope)
 
     def identification(self) -> Table:
@@ -34,11 +44,11 @@ class EventReport:
             "argument classification",
         )
         rows = [
-            [name, *map(str, counts.sum(0)[:0:-1]), *_measures(counts)]
+            [name, *map(str, counts.sum(0)[:0:-1]), *measures(counts)]
             for name, counts in zip(names, self._joint, strict=True)
         ]
         title = f"Table 8. {len(self._joint.triggers)} sentences with events; the paper's types and roles; exact spans"
-        return Table(title, ("", "gold", "extracted", *_MEASURES), rows)
+        return Table(title, ("", "gold", "extracted", *MEASURES), rows)
 
     def classification(self, paper: Extractor | None) -> Table:
         rows = list(self._model_rows("", self._extractor))
@@ -48,23 +58,26 @@ class EventReport:
         }
         for name, scope in wider.items():
             rows += _rows(name, score(self._predictions, scope))
+        rows += _rows(
+            "joint, without words that FrameNet lacks", score(_on_framenets_words(self._predictions), self._scope)
+        )
         rows += self._model_rows(", the paper's features alone", paper) if paper else []
         return Table(
-            "Table 11. Classification", ("", "model", *_MEASURES), sorted(rows, key=lambda row: row[0] != "triggers")
+            "Table 11. Classification", ("", "model", *MEASURES), sorted(rows, key=lambda row: row[0] != "triggers")
         )
 
     def formulas(self) -> Table:
         network, whole = self._extractor.network, (self._joint.triggers, self._joint.arguments)
-        rows = [["joint", *(cell for counts in whole for cell in (_measures(counts)[2], "")), ""]]
+        rows = [["joint", *(cell for counts in whole for cell in (measures(counts)[2], "")), ""]]
         for formula in network.formulas:
             others = replace(network, formulas=[other for other in network.formulas if other is not formula])
-            scores = score(predict(self._proposals, replace(self._extractor, network=others).decide), self._scope)
+            scores = score(predict(self.proposals, replace(self._extractor, network=others).decide), self._scope)
             without = scores.triggers, scores.arguments
             gains = [f1_interval(*pair) for pair in zip(whole, without, strict=True)]
             cells = [
                 cell
                 for counts, gain in zip(without, gains, strict=True)
-                for cell in (_measures(counts)[2], "{:+.1f} to {:+.1f}".format(*gain))
+                for cell in (measures(counts)[2], "{:+.1f} to {:+.1f}".format(*gain))
             ]
             verdict = "yes" if any(low > 0 for low, _ in gains) else "no clear effect"
             rows.append(
@@ -120,7 +133,7 @@ class EventReport:
         return Table("Expected calibration error", ("", "events", "fillers of right events"), rows)
 
     def _model_rows(self, suffix: str, extractor: Extractor) -> Iterator[list[str]]:
-        proposals = self._proposals if extractor is self._extractor else propose(self._parts, extractor.local)
+        proposals = self.proposals if extractor is self._extractor else propose(self._parts, extractor.local)
         for name, decide in (
             ("local", partial(decide_locally, prior=extractor.network.prior)),
             ("joint", extractor.decide),
@@ -130,9 +143,18 @@ class EventReport:
         yield _rows(f"joint, given gold types{suffix}", score(given, self._scope))[1]
 
 
+def _on_framenets_words(predictions: Predictions) -> Predictions:
+    """FrameNet's annotators could not mark a word that we have added, so an event on one always counts as wrong."""
+
+    def is_added(option: EventOption) -> bool:
+        return any(sense.frame == option.type and sense.is_expanded for sense, _ in option.trigger.options)
+
+    return {gold: [each for each in found if not is_added(each[1].option)] for gold, found in predictions.items()}
+
+
 def _rows(model: str, scores: Scores) -> list[list[str]]:
-    return [["triggers", model, *_measures(scores.triggers)], ["arguments", model, *_measures(scores.arguments)]]
+    return [["triggers", model, *measures(scores.triggers)], ["arguments", model, *measures(scores.arguments)]]
 
 
-def _measures(counts: Counts) -> list[str]:
+def measures(counts: Counts) -> list[str]:
     return [*(f"{value:.1f}" for value in precision_recall_f1(counts)), "{:.1f} to {:.1f}".format(*f1_interval(counts))]

@@ -11,6 +11,7 @@ from eventgraph.extraction.mentions import tree_mentions
 from eventgraph.language.analyser import Analyser
 from eventgraph.language.sentence import Sentence
 from eventgraph.schema.lexicon import TriggerLexicon
+from eventgraph.schema.news_words import ADDED_UNITS
 from eventgraph.training.corpora.framenet import AnnotatedSentence, exemplars
 from eventgraph.training.fitting.decisions import role_decisions, type_decisions
 from eventgraph.training.fitting.extractor import choose_prior
@@ -24,7 +25,7 @@ _PENALTY = 1.0
 
 @dataclass(frozen=True)
 class _PaperCandidates:
-    """Every sense in the lexicon, and every mention near the trigger for every role."""
+    """Every sense from FrameNet or WordNet, and every mention near the trigger for every role."""
 
     lexicon: TriggerLexicon
     roles: dict[str, set[str]]
@@ -33,7 +34,8 @@ class _PaperCandidates:
         found = []
         for candidate in self.lexicon.candidates(sentence.words):
             senses = fitting_senses(sentence, candidate).values()
-            if events := [sense for sense in senses if sense.frame in self.roles]:
+            in_paper = (sense for sense in senses if sense.unit not in ADDED_UNITS.get(sense.frame, ()))
+            if events := [sense for sense in in_paper if sense.frame in self.roles]:
                 found.append(
                     Trigger(candidate.start, candidate.end, candidate.is_parted, [(sense, {}) for sense in events])
                 )

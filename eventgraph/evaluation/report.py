@@ -8,6 +8,8 @@ from eventgraph.evaluation.entities import entity_links
 from eventgraph.evaluation.events import EventReport
 from eventgraph.evaluation.labelled import LABELLED_SUFFIXES, labelled_tables
 from eventgraph.evaluation.language import SYNTAX_MEASURES, name_scores, syntax_scores
+from eventgraph.evaluation.m2e2 import ace_events
+from eventgraph.evaluation.news import joint_gain, news_events
 from eventgraph.evaluation.occurrences import event_coreference
 from eventgraph.evaluation.paper_features import fit_paper_extractor
 from eventgraph.evaluation.status import happened_or_not
@@ -22,8 +24,9 @@ from eventgraph.schema.types import load_schema
 from eventgraph.training.corpora.ecb import labelled_ecb
 from eventgraph.training.corpora.framenet import annotated_parts, require_corpora
 from eventgraph.training.corpora.knowledge import analysed_gum
-from eventgraph.training.fitting.proposals import analyse
-from eventgraph.training.fitting.scoring import Scope
+from eventgraph.training.corpora.labelled_news import LABELS, labelled_events
+from eventgraph.training.fitting.proposals import analyse, propose
+from eventgraph.training.fitting.scoring import Scope, predict
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +59,16 @@ def _event_tables(
     yield report.formulas()
     yield report.coverage()
     yield report.calibration()
+    if not ((data / "news").is_dir() and LABELS.is_dir()):
+        log.warning("News is not scored: it needs %s, and the folder labels of a checkout.", data / "news")
+        return
+    scope = Scope.of_paper(schema)
+    news = propose(analyse(labelled_events(data, split), analyser), extractor.local)
+    yield news_events(predict(news, extractor.decide), scope)
+    dev = propose(analyse([*parts["dev"], *labelled_events(data, "dev")], analyser), extractor.local)
+    yield joint_gain(extractor, {"FrameNet": report.proposals, "news": news}, dev, scope)
+    if split == "test" and (m2e2 := data / "m2e2" / "sentences.jsonl.gz").is_file():  # it is not for choosing on
+        yield ace_events(m2e2, analyser, extractor)
 
 
 def _knowledge_tables(data: Path, split: str, pipeline: Pipeline) -> Iterator[Table]:

@@ -9,18 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from eventgraph.extraction.mentions import tree_mentions
+from eventgraph.extraction.slots import role_of
 from eventgraph.language.pieces import padded
 from eventgraph.language.sentence import Sentence
 from eventgraph.model_folder import ModelFolder
-from eventgraph.schema.lexicon import Sense, TriggerCandidate, TriggerLexicon
+from eventgraph.schema.lexicon import Sense, TriggerCandidate, lexicon_from
 
 ENCODER_ODDS = "encoder odds"
-FROM_WORDNET, LISTED = "trigger word from WordNet", "listed trigger word"
 
 _MIN_LOG_PROBABILITY = math.log(0.04)
 _MIN_FOR_A_MENTION = math.log(0.02)  # the tree vouches for these, so the encoder need not as much
-_MAX_NONE_IF_PHRASAL = math.log(0.1)
-_MIN_ODDS_IF_PHRASAL, _MIN_ODDS_IF_ONLY_SENSE = 2.0, -1.5  # for a listed word
 _MAX_LOG_ODDS = 9.0
 _UPOS_OF_UNIT = {"v": "VERB", "n": "NOUN"}
 
@@ -54,23 +52,26 @@ class Candidates(Protocol):
 class EncoderCandidates:
     def __init__(self, model: ModelFolder) -> None:
         table = model.table("frames")
-        senses = [Sense(*sense) for sense in table["senses"]]
-        self.lexicon = TriggerLexicon({form: tuple(senses[i] for i in ids) for form, ids in table["forms"].items()})
-        self.roles: dict[str, list[str]] = table["roles"]
+        self.lexicon = lexicon_from(table)
+        self._slots: dict[str, list[str]] = table["roles"]
+        # Format 1 lists the roles of the event types alone.
+        self.roles: dict[str, list[str]] = {
+            name: list(dict.fromkeys(map(role_of, self._slots[name]))) for name in table.get("types", self._slots)
+        }
         self._frame_ids = {frame: index for index, frame in enumerate(table["frames"])}
-        self._type_ids = {name: index for index, name in enumerate(self.roles)}
-        self._role_ids: dict[str, range] = {}
+        self._type_ids = {name: index for index, name in enumerate(self._slots)}
+        self._slot_ids: dict[str, range] = {}
         first = 0
-        for name, roles in self.roles.items():
-            self._role_ids[name] = range(first, first + len(roles))
-            first += len(roles)
-        self._frame_scorer, self._role_scorer = model.session("frames"), model.session("roles")
+        for name, slots in self._slots.items():
+            self._slot_ids[name] = range(first, first + len(slots))
+            first += len(slots)
+        self._frame_scorer, self._role_scorer = model.graph("frames"), model.graph("roles")
 
     def triggers(self, sentence: Sentence) -> list[Trigger]:
         candidates = self.lexicon.candidates(sentence.words)
         if not candidates:
             return []
-        (scores,) = self._frame_scorer.run(None, {"vectors": sentence.vectors, "spans": _span_array(candidates)})
+        scores = self._frame_scorer.run({"vectors": sentence.vectors, "spans": _span_array(candidates)})["scores"]
         return [
             Trigger(candidate.start, candidate.end, candidate.is_parted, options)
             for candidate, row in zip(candidates, scores, strict=True)
@@ -81,42 +82,43 @@ class EncoderCandidates:
         """The tree's mentions and the encoder's best spans."""
         if not events:
             return []
-        role_ids = padded([self._role_ids[name] for _, name in events], -1)
+        role_ids = padded([self._slot_ids[name] for _, name in events], -1)
         inputs = {
             "vectors": sentence.vectors,
             "spans": _span_array([trigger for trigger, _ in events]),
             "types": np.array([self._type_ids[name] for _, name in events], dtype=np.int64),
             "roles": role_ids,
         }
-        starts, ends, pairs, absent = self._role_scorer.run(None, inputs)
+        outputs = self._role_scorer.run(inputs)
+        starts, ends, pairs, absent = (outputs[name] for name in ("starts", "ends", "pairs", "absent"))
         rows, columns = np.nonzero((role_ids >= 0) & (absent < math.log1p(-math.exp(_MIN_FOR_A_MENTION))))
         scores = starts[rows, columns][:, :, None] + ends[rows, columns][:, None, :] + pairs[rows]
         floors = _span_floors(len(sentence.tokens)).copy()
         for start, end in tree_mentions(sentence):
             floors[start, end - 1] = _MIN_FOR_A_MENTION
-        found: list[dict[tuple[int, int], list[tuple[str, Evidence]]]] = [{} for _ in events]
+        found: list[dict[tuple[int, int], dict[str, Evidence]]] = [{} for _ in events]
         for index, first, last in np.argwhere(scores > floors).tolist():
             row, column = rows.item(index), columns.item(index)
             evidence = _role_evidence(scores.item(index, first, last), absent.item(row, column))
-            found[row].setdefault((first, last + 1), []).append((self.roles[events[row][1]][column], evidence))
-        return [[FillerCandidate(start, end, options) for (start, end), options in spans.items()] for spans in found]
+            options, role = found[row].setdefault((first, last + 1), {}), role_of(self._slots[events[row][1]][column])
+            if role not in options or evidence[ENCODER_ODDS] > options[role][ENCODER_ODDS]:  # Time has two slots
+                options[role] = evidence
+        return [[FillerCandidate(*span, list(options.items())) for span, options in spans.items()] for spans in found]
 
     def _type_options(
         self, sentence: Sentence, candidate: TriggerCandidate, scores: NDArray[np.float32]
     ) -> list[tuple[Sense, Evidence]]:
         senses = fitting_senses(sentence, candidate)
         shares = {frame: scores.item(self._frame_ids[frame]) for frame in senses}  # among all of FrameNet's frames
-        # FrameNet has few examples of phrasal verbs, and many of their words apart. The encoder so learns None for
-        # them, and the tree overrules it.
-        is_phrasal = candidate.end - 1 in sentence.dependents(candidate.start, "compound:prt")
-        none = min(scores.item(-1), _MAX_NONE_IF_PHRASAL) if is_phrasal else scores.item(-1)
         # No event is None, or one of the word's frames that is not an event.
-        no_event = _log_sum([none, *(share for frame, share in shares.items() if frame not in self.roles)])
-        total = _log_sum([none, *shares.values()])
+        no_event = _log_sum([scores.item(-1), *(share for frame, share in shares.items() if frame not in self.roles)])
+        total = _log_sum([no_event, *(share for frame, share in shares.items() if frame in self.roles)])
+        is_phrasal = candidate.end - 1 in sentence.dependents(candidate.start, "compound:prt")
         return [
             (senses[frame], _type_evidence(senses[frame], share - no_event, share, is_phrasal, len(senses) == 1))
             for frame, share in shares.items()
-            if frame in self.roles and (share - total > _MIN_LOG_PROBABILITY or senses[frame].is_listed)
+            # The encoder doubts a word that it has never seen as a trigger, however right it is.
+            if frame in self.roles and (share - total > _MIN_LOG_PROBABILITY or senses[frame].is_new)
         ]
 
 
@@ -133,10 +135,17 @@ def fitting_senses(sentence: Sentence, candidate: TriggerCandidate) -> dict[str,
 
 
 def _type_evidence(sense: Sense, log_odds: float, log_share: float, is_phrasal: bool, is_only_sense: bool) -> Evidence:
-    if sense.is_listed:  # the encoder has hardly seen the word as a trigger, so it doubts it however right it is
-        floor = _MIN_ODDS_IF_PHRASAL if is_phrasal else _MIN_ODDS_IF_ONLY_SENSE if is_only_sense else -math.inf
-        return {ENCODER_ODDS: max(log_odds, floor), LISTED: 1.0}
-    return {ENCODER_ODDS: log_odds, "encoder share": max(log_share, -_MAX_LOG_ODDS), FROM_WORDNET: sense.is_expanded}
+    """`log_odds` are against no event, and `log_share` is among all frames. The weight of each entry is fitted."""
+    share = max(log_share, -_MAX_LOG_ODDS)
+    if not sense.is_new:
+        return {ENCODER_ODDS: log_odds, "encoder share": share, "added word": sense.is_expanded, "phrasal": is_phrasal}
+    return {
+        "new word": 1.0,
+        "new word: encoder odds": max(log_odds, -_MAX_LOG_ODDS),
+        "new word: encoder share": share,
+        "new word: its only sense": is_only_sense,
+        "phrasal": is_phrasal,
+    }
 
 
 def _role_evidence(log_probability: float, log_absent: float) -> Evidence:

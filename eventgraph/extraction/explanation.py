@@ -25,7 +25,7 @@ def explain(extractor: Extractor, sentence: Sentence, mention: EventDecision) ->
         return f"{role.role}: {' '.join(sentence.words[role.start : role.end])}"
 
     taken = [filler.option for filler in mention.fillers]
-    left_out = [role for role in option.roles if role not in taken and role.probability > network.prior.role_threshold]
+    left_out = [role for role in option.roles if role not in taken and network.prior.role_gain(option, role) > 0]
     return Explanation(
         types=_ranked(probabilities | {"None": 1 - sum(probabilities.values())}),
         features=dict(list(_ranked(features).items())[:_FEATURES_SHOWN]),

@@ -55,6 +55,7 @@ class Extractor:
     def load(cls, model: ModelFolder) -> Extractor:
         stored, structure, candidates = model.table("weights"), model.table("structure"), EncoderCandidates(model)
         types, roles = (LogLinearModel.from_table(stored[name]) for name in ("types", "roles"))
+        types.values.update(_renamed_since_format_1(types.values))
         relations = (Relation(*relation) for relation in structure["relations"])
         facts = Facts(relations, structure["scenarios"], candidates.roles)
         return cls(
@@ -74,7 +75,7 @@ class Extractor:
         }
 
     def extract(self, passage: Sequence[Sentence]) -> Decided:
-        return self.decide([self.local.options(sentence) for sentence in passage])
+        return self.decide(self.local.passage_options(passage))
 
     def decide(self, passage: Passage) -> Decided:
         network = self.network.ground(passage)
@@ -107,3 +108,14 @@ class Extractor:
 
 def total(support: Support) -> float:
     return sum([weight for _, weight in support])
+
+
+def _renamed_since_format_1(weights: dict[str, float]) -> dict[str, float]:
+    """Return the weights that a model folder of format 1 has for added trigger words, under today's names."""
+    if "listed trigger word" not in weights:
+        return {}
+    return {
+        "added word": weights["trigger word from WordNet"],
+        "new word": weights["listed trigger word"],
+        "new word: encoder odds": weights["encoder odds"],
+    }

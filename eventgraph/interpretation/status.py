@@ -1,4 +1,4 @@
-"""Whether an event happened: the tree says what stands over the trigger, and the encoder is asked last."""
+"""Whether an event happened, from the encoder's reading of its trigger and from rules over the tree."""
 
 from eventgraph.events import Status
 from eventgraph.interpretation.days import Tense
@@ -40,10 +40,31 @@ _FORWARD_LOOKING = frozenset(
 )
 _PREPOSITIONS_OF_GOVERNORS = frozenset({"of", "from", "with"})
 _MIN_HAPPENED = 0.2
+_ENCODERS_ORDER = sorted(Status)
+# In log-odds, by what the rules say. Chosen on the stack and dev parts of our labelled news.
+_BONUS_FOR_RULES = {Status.ASSERTED: 0.5, Status.POSSIBLE: 1, Status.FUTURE: 2, Status.GENERIC: 2, Status.NEGATED: 3}
 
 
 def event_status(sentence: Sentence, start: int, end: int, has_fillers: bool = True) -> Status:
-    """The status of the event whose trigger is these words. `has_fillers` counts only those beside the trigger."""
+    """Return the status of the event whose trigger is these words: the encoder's choice, with a bonus for the rules'.
+
+    `has_fillers` counts only those beside the trigger.
+    """
+    by_rules = status_by_rules(sentence, start, end, has_fillers)
+    if sentence.statuses is None or _is_rare_in_labels(sentence, sentence.head_of(start, end)):
+        return by_rules
+    scores = dict(zip(_ENCODERS_ORDER, sentence.statuses[start].tolist(), strict=True))
+    scores[by_rules] += _BONUS_FOR_RULES[by_rules]
+    return max(scores, key=scores.__getitem__)
+
+
+def _is_rare_in_labels(sentence: Sentence, word: int) -> bool:
+    """Whether the word stands in a question, or has a "not" that denies nothing. The encoder has seen too few."""
+    return _is_asked(sentence, word) or (_has_negator(sentence, word) and not _is_negated(sentence, word))
+
+
+def status_by_rules(sentence: Sentence, start: int, end: int, has_fillers: bool = True) -> Status:
+    """Return the status that the words over the trigger in the tree give it."""
     head = sentence.head_of(start, end)
     # In "research group" the first noun says what kind of group it is, and reports no research.
     if _names_a_participant(sentence, head) or (sentence.relations[head] == "compound" and not has_fillers):

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from onnxruntime import RunOptions
 
 from eventgraph.language.decoding import decode_names, decode_tree
 from eventgraph.language.lemmas import apply_lemma_rule
@@ -24,7 +23,7 @@ class Analyser:
         self._pieces = WordPieces(table["vocabulary"])
         self._tag_sets = [table["tags"][column] for column in TAG_COLUMNS]
         self._lemmas: dict[str, dict[str, str]] = {tag: table["lemmas"][tag[0]] for tag in _INFLECTED}
-        self._encoder = model.session("encoder")
+        self._encoder = model.graph("encoder")
 
     def analyse(self, text: str) -> Iterator[Sentence]:
         return map(self.analyse_sentence, split_sentences(text, tokenize(text)))
@@ -36,11 +35,11 @@ class Analyser:
     def analyse_sentence(self, tokens: Sequence[Token]) -> Sentence:
         """Sentences are never batched: int8 scales come from the whole input, so neighbours would shift the scores."""
         words = [token.form for token in tokens]
-        vectors, word_vectors, tag_ids, arcs, happened = self._encoder.run(None, self._pieces.batch([words])._asdict())
+        outputs = self._encoder.run(self._pieces.batch([words])._asdict())
         rules, upos, xpos, features, relations, names, mentions = (
-            [tags[index] for index in ids] for tags, ids in zip(self._tag_sets, tag_ids.tolist(), strict=True)
+            [tags[index] for index in ids] for tags, ids in zip(self._tag_sets, outputs["tags"].tolist(), strict=True)
         )
-        heads = decode_tree(arcs)
+        heads = decode_tree(outputs["arcs"])
         return Sentence(
             tokens=tokens,
             lemmas=list(map(self._lemma, words, xpos, rules, strict=True)),
@@ -54,17 +53,16 @@ class Analyser:
             ],
             names=decode_names(names),
             mention_kinds=mentions,
-            happened=happened.tolist(),
-            vectors=vectors,
-            word_vectors=word_vectors,
+            happened=outputs["happened"].tolist(),
+            vectors=outputs["vectors"],
+            word_vectors=outputs["word_vectors"],
+            statuses=outputs.get("statuses"),
         )
 
     def static_vectors(self, words: Sequence[str]) -> NDArray[np.float32]:
         """Each word's vector out of context. Only the embedding table is run."""
-        options, wanted = RunOptions(), [self._encoder.get_outputs()[1].name]
-        options.only_execute_path_to_fetches = True
         batches = (self._pieces.batch([words[start : start + MAX_WORDS]]) for start in range(0, len(words), MAX_WORDS))
-        return np.concatenate([self._encoder.run(wanted, batch._asdict(), options)[0] for batch in batches])
+        return np.concatenate([self._encoder.run_for("word_vectors", batch._asdict()) for batch in batches])
 
     def _lemma(self, word: str, tag: str, rule: str) -> str:
         """The tagger sees word pieces and not letters, so its rule is a guess, for words that the table lacks."""

@@ -1,23 +1,23 @@
-"""Runs of sentences that are joined by a coreferent subject or object (Li et al., section V-B)."""
+"""Passages, whose events are decided together, and the runs of sentences in them that keep to one subject."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, batched, pairwise
 
 from eventgraph.language.sentence import ROOT, Sentence
 
-_MAX_SENTENCES = 20  # bounds the memory and the ILP, however long a text keeps to one subject
+_MAX_SENTENCES = 20  # bounds the memory and the ILP, however long an article is
 _PARTICIPANT_RELATIONS = ("nsubj", "obj", "iobj")
 _DEFINITE = frozenset({"the", "this", "that", "these", "those"})
 
 
-def passages(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
-    passage: list[Sentence] = []
-    for sentence in sentences:
-        if passage and (len(passage) == _MAX_SENTENCES or not _refers_back(sentence, passage[-1])):
-            yield passage
-            passage = []
-        passage.append(sentence)
-    if passage:
-        yield passage
+def passages(sentences: Iterable[Sentence]) -> Iterator[Sequence[Sentence]]:
+    return batched(sentences, _MAX_SENTENCES, strict=False)
+
+
+def run_numbers(passage: Sequence[Sentence]) -> list[int]:
+    """A number for each sentence. It has that of the one before if they share a subject or object (Li et al., V-B)."""
+    breaks = (not _refers_back(sentence, earlier) for earlier, sentence in pairwise(passage))
+    return list(accumulate(breaks, initial=0))
 
 
 def _refers_back(sentence: Sentence, earlier: Sentence) -> bool:

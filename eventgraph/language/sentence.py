@@ -35,6 +35,8 @@ class Sentence:
     happened: list[float]  # the probability that a predicate happened or is happening
     vectors: NDArray[np.float32]  # in context
     word_vectors: NDArray[np.float32]  # short, and the same wherever the word stands
+    # For an event that a word triggers, the log-probability of each `Status`. Older encoders do not give it.
+    statuses: NDArray[np.float32] | None = None
     gold_mentions: Sequence[Name] | None = None  # where labelled data marks every mention with its entity type
 
     @cached_property

@@ -1,12 +1,14 @@
 """The event schema, built from FrameNet 1.7 (Li et al., section III)."""
 
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from nltk.corpus import framenet
 
 from eventgraph.schema.expansion import expanded_units, unit_key
+from eventgraph.schema.news_types import news_types
 from eventgraph.schema.news_words import ADDED_UNITS, SETTLED_UNITS
 from eventgraph.schema.selection import ADDED_TYPES, read_paper_list
 from eventgraph.schema.types import EventType, Relation, Role, Schema
@@ -43,7 +45,16 @@ def build_schema(lists: Path) -> Schema:
         for link in framenet.frame_relations()
         if link.superFrameName in types and link.subFrameName in types and link.type.name not in _EDITORIAL_RELATIONS
     }
-    return Schema(types, tuple(sorted(relations, key=lambda link: (link.kind, link.parent, link.child))))
+    own = news_types()
+    own_types = {
+        name: replace(each, expanded_triggers=tuple(sorted({*each.expanded_triggers, *ADDED_UNITS.get(name, ())})))
+        for name, each in own.types.items()
+    }
+    relations.update(own.relations)
+    return Schema(
+        dict(sorted((types | own_types).items())),
+        tuple(sorted(relations, key=lambda link: (link.kind, link.parent, link.child))),
+    )
 
 
 def _new_units(frame: Any, frame_counts: Counter[tuple[str, str]]) -> tuple[str, ...]:

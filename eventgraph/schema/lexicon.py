@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _PARTICLES = frozenset("apart around aside away back down off on out over up in".split())
 _MAX_WORDS_BEFORE_PARTICLE = 3
@@ -20,7 +20,7 @@ class Sense(NamedTuple):
     frame: str
     unit: str
     is_expanded: bool = False  # not one of FrameNet's units
-    is_listed: bool = False  # in our list of news words
+    is_new: bool = False  # from our word list or a user's, with no example that the encoder has learnt from
 
 
 class TriggerCandidate(NamedTuple):
@@ -30,6 +30,10 @@ class TriggerCandidate(NamedTuple):
     end: int
     senses: tuple[Sense, ...]
     is_parted: bool = False
+
+    @property
+    def frames(self) -> tuple[str, ...]:
+        return tuple(sorted({sense.frame for sense in self.senses}))
 
 
 class TriggerLexicon:
@@ -66,3 +70,18 @@ class TriggerLexicon:
                 senses = self.senses.get(f"{words[start]} {words[particle]}", ())
                 if verbs := tuple(sense for sense in senses if sense.unit.endswith(".v")):
                     yield TriggerCandidate(start, particle + 1, verbs, is_parted=True)
+
+
+def lexicon_table(lexicon: TriggerLexicon) -> dict[str, Any]:
+    """The lexicon as a model folder holds it: each sense once, and each form with the numbers of its senses."""
+    senses = sorted({sense for found in lexicon.senses.values() for sense in found})
+    numbers = {sense: number for number, sense in enumerate(senses)}
+    return {
+        "senses": senses,
+        "forms": {form: [numbers[each] for each in found] for form, found in lexicon.senses.items()},
+    }
+
+
+def lexicon_from(table: Mapping[str, Any]) -> TriggerLexicon:
+    senses = [Sense(*sense) for sense in table["senses"]]
+    return TriggerLexicon({form: tuple([senses[i] for i in numbers]) for form, numbers in table["forms"].items()})

@@ -48,6 +48,7 @@ BY_TYPE = {
     Meaning.AFFECTED: """
         Intentionally_affect.Patient Transitive_action.Patient Abusing.Victim Arrest.Suspect Attack.Victim
         Catastrophe.Patient Cause_harm.Victim Damaging.Patient Death.Protagonist Destroying.Patient Detaining.Suspect
+        Displacement.People Going_missing.Person Structural_collapse.Structure Vehicle_accident.Vehicle
         Execution.Executed Experience_bodily_harm.Experiencer Firing.Employee Hiring.Employee Hit_target.Target
         Invading.Land Kidnapping.Victim Killing.Victim Notification_of_charges.Accused Rape.Victim Robbery.Victim
         Sentencing.Convict Theft.Victim Trial.Defendant Verdict.Defendant

@@ -3,16 +3,23 @@
 import logging
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from eventgraph.errors import EventGraphError
+from eventgraph.model_folder import ModelFolder
 from eventgraph.resources import ONTOLOGY
 from eventgraph.schema.types import SCHEMA_FILE, load_schema
 
+if TYPE_CHECKING:
+    from eventgraph.training.encoder.training_data import TrainingData
+
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 Data = Annotated[Path, typer.Argument(exists=True, file_okay=False, help="The folder of public data.")]
+Output = Annotated[Path, typer.Option(help="The model folder to write.")]
+Work = Annotated[Path, typer.Option(help="Where corpora and checkpoints are kept.")]
+Start = Annotated[Path | None, typer.Option(help="The model folder to go on from, if not the built-in one.")]
 
 
 @app.command()
@@ -48,20 +55,40 @@ def wordnet() -> None:
 @app.command()
 def model(
     data: Data,
-    output: Annotated[Path, typer.Option(help="The model folder to write.")],
-    work: Annotated[Path, typer.Option(help="Where corpora and checkpoints are kept.")] = Path("build/training"),
-    spacy_model: Annotated[str, typer.Option(help="The pipeline that labels names, or its folder.")] = "en_core_web_md",
-    epochs: Annotated[int, typer.Option(min=1)] = 5,
+    output: Output,
+    work: Work = Path("build/training"),
+    start: Start = None,
+    from_scratch: Annotated[bool, typer.Option("--from-scratch", help="Start from MiniLM, and train longer.")] = False,
+    taught: Annotated[int, typer.Option(min=0, help="Train a teacher, and learn from this many of its sentences.")] = 0,
     seed: int = 1,
-    processes: Annotated[int, typer.Option(min=1, max=os.cpu_count())] = 2,
+    processes: Annotated[int, typer.Option(min=1, max=os.cpu_count(), help="On a CPU.")] = 1,
+    device: Annotated[str, typer.Option(help="As torch names it, such as cuda.")] = "cpu",
 ) -> None:
-    """Train the encoder and fit the log-linear models. Run it again to go on after an interruption."""
+    """Train the encoder and fit all that stands on it. Run it again to go on after an interruption."""
+    from eventgraph.training.encoder.fine_tuning import Machine
+    from eventgraph.training.recipe import Recipe
+
+    folder = None if from_scratch else ModelFolder(start)
+    Recipe(_training_data(data, work), folder, taught, seed, Machine(processes, device)).train(output)
+
+
+@app.command()
+def refit(data: Data, output: Output, work: Work = Path("build/training"), start: Start = None) -> None:
+    """Export a model's encoder again, with today's lexicon, and fit all that stands on it."""
+    from eventgraph.training.encoder.fine_tuning import Machine
+    from eventgraph.training.recipe import Recipe, write_model
+
+    recipe = Recipe(_training_data(data, work), ModelFolder(start), 0, 1, Machine())
+    labels, network = recipe.starting_point()
+    write_model(network, labels, recipe.data, output)
+
+
+def _training_data(data: Path, work: Path) -> TrainingData:
     from eventgraph.training.corpora.framenet import require_corpora
-    from eventgraph.training.encoder.training_data import Corpora
-    from eventgraph.training.recipe import train_model
+    from eventgraph.training.encoder.training_data import TrainingData
 
     require_corpora("framenet_v17", "wordnet")
-    train_model(Corpora(data, work, spacy_model), output, epochs, seed, processes)
+    return TrainingData(data, work)
 
 
 @app.command()

@@ -20,7 +20,7 @@ ANSWERS = {
     "crime-path": (
         {"name": "Viktor Sandel", "status": EG.Possible},
         "step according_to",
-        [(FRAME.Theft, "Prosecutors")],
+        [(FRAME.Theft, "Prosecutors"), (FRAME.Offenses, None)],
     ),
     "deals": (
         {"name": "Brightwater Dairy"},

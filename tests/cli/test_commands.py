@@ -132,5 +132,6 @@ def test_explain_adds_reasons_and_changes_no_event():
     assert sum(killing["types"].values()) == pytest.approx(1, abs=0.01)
     assert killing["roles"]["Victim: twelve people"] > 0.5
     formula, weight = next(iter(killing["formulas"].items()))
-    assert weight == pytest.approx(ModelFolder().table("weights")["formulas"][formula], abs=0.001)
+    times_it_holds = weight / ModelFolder().table("weights")["formulas"][formula]
+    assert round(times_it_holds, 1) in (1, 2, 3)  # once for each filler, at most
     assert f"{formula} {weight:+.3f}" in run("extract", "a.txt", "--explain").stdout

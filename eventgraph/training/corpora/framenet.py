@@ -26,6 +26,7 @@ class Annotation:
     unit: str
     trigger: Span
     fillers: tuple[tuple[str, Span], ...] | None  # None where nobody marked roles
+    status: str | None = None  # which only our own labels have
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class AnnotatedSentence:
     annotations: tuple[Annotation, ...]
     document: str = ""  # empty for an exemplar
     number: int = 0  # its position in the document
+    is_news: bool = False  # from our own labels, which mark events and no other frames
 
 
 def require_corpora(*names: str) -> None:
@@ -66,14 +68,14 @@ def _document_splits(data: Path) -> dict[str, str]:
     listed = {row["document"]: row["split"] for row in rows if row.get("document") and row.get("split")}
     if not listed:
         raise InputError(f"{str(data)!r} holds no {_SPLIT_FILE} with the columns document and split.")
-    unlisted = [path.stem for path in _files("fulltext") if path.stem not in listed]
+    unlisted = [path.stem for path in corpus_files("fulltext") if path.stem not in listed]
     # Names begin with their corpus, so every fifth gives each genre its share.
     return listed | {name: "stack" if index % 5 == 4 else "train" for index, name in enumerate(unlisted)}
 
 
 def full_text() -> Iterator[AnnotatedSentence]:
     """Every sentence of every document, those without annotations too."""
-    for path in _files("fulltext"):
+    for path in corpus_files("fulltext"):
         for number, sentence in enumerate(ElementTree.parse(path).iterfind("{*}sentence")):
             found = (
                 _annotation(layers, layers.get("frameName"), layers.get("luName"))
@@ -85,7 +87,7 @@ def full_text() -> Iterator[AnnotatedSentence]:
 def exemplars() -> Iterator[AnnotatedSentence]:
     """The lexicographers' examples, less those that repeat a full-text sentence."""
     excluded = {fingerprint(sentence.text) for sentence in full_text()}
-    for path in _files("lu"):
+    for path in corpus_files("lu"):
         unit = ElementTree.parse(path).getroot()
         for sentence in unit.iterfind("{*}subCorpus/{*}sentence"):
             text = sentence.findtext("{*}text", "")
@@ -99,7 +101,7 @@ def is_stack_exemplar(sentence: AnnotatedSentence) -> bool:
     return zlib.crc32(fingerprint(sentence.text).encode()) % 25 == 0
 
 
-def _files(folder: str) -> list[Path]:
+def corpus_files(folder: str) -> list[Path]:
     """NLTK finds the corpus. Its reader takes ten minutes over the annotations, so they are parsed here."""
     return sorted((Path(str(framenet.root)) / folder).glob("*.xml"), key=lambda path: path.stem)
 

@@ -1,5 +1,6 @@
 """Ordinary sentences rewritten as headlines, which the corpora lack."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
@@ -106,4 +107,19 @@ def _without(example: Example, dropped: set[int]) -> Example:
         for target in example.targets
         if (span := moved(target.span))
     ]
-    return Example([example.words[index] for index in kept], tags, heads, targets, example.is_exemplar)
+    taught = [
+        replace(target, span=span, slots={slot: _moved_shares(shares, moved) for slot, shares in target.slots.items()})
+        for target in example.taught
+        if (span := moved(target.span))
+    ]
+    return Example([example.words[index] for index in kept], tags, heads, targets, example.is_exemplar, taught)
+
+
+def _moved_shares(
+    shares: dict[Span | None, float], moved: Callable[[Span | None], Span | None]
+) -> dict[Span | None, float]:
+    """Two spans can become one, as when they differ only by an article."""
+    summed: dict[Span | None, float] = {}
+    for span, share in shares.items():
+        summed[moved(span)] = summed.get(moved(span), 0.0) + share
+    return summed

@@ -1,23 +1,25 @@
-"""What the encoder reads in an epoch, and in which batches."""
+"""What the encoder reads in a stage of training, and in which batches."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
-from eventgraph.language.pieces import MAX_WORDS, WordPieces
+from eventgraph.language.pieces import MAX_WORDS, Pieces
 from eventgraph.schema.lexicon import TriggerLexicon
 from eventgraph.training.corpora.examples import Example
 from eventgraph.training.corpora.framenet import AnnotatedSentence
 from eventgraph.training.encoder.augment import augmented
+from eventgraph.training.encoder.name_swaps import NameSwaps
 from eventgraph.training.encoder.targets import frame_example
 
-_PIECES_A_BATCH = 768
+_SHARE_WITH_NAMES_SWAPPED = 0.25
+_ROUNDS = 4
 
 
 @dataclass(frozen=True)
 class Pool:
-    """Examples, of which each epoch draws `draws`, every one in turn before any comes again."""
+    """Examples, of which a stage draws `draws`, every one in turn before any comes again."""
 
     examples: list[Example]
     draws: int
@@ -27,11 +29,15 @@ class Pool:
         usable = [example for example in examples if len(example.words) <= MAX_WORDS]
         return cls(usable, round(len(usable) * times))
 
+    def scaled(self, factor: float, random: Random) -> Pool:
+        """Rounded up or down at random, since most pools of exemplars have only a few draws."""
+        return Pool(self.examples, int(self.draws * factor + random.random()))
+
 
 def exemplar_pools(
     exemplars: Iterable[AnnotatedSentence], news: list[Example], lexicon: TriggerLexicon, event_types: set[str]
 ) -> list[Pool]:
-    """A pool for each lexical unit. Words that news uses get more of an epoch than "saunter" does."""
+    """A pool for each lexical unit. Words that news uses get more draws than "saunter" does."""
     in_news = Counter(
         unit
         for example in news
@@ -60,23 +66,41 @@ def exemplar_pools(
     return [*pools, Pool.repeated(others, 0.1)]
 
 
-def epoch_batches(
-    pools: list[Pool], epoch: int, seed: int, pieces: WordPieces, lexicon: TriggerLexicon
-) -> list[list[Example]]:
-    """The epoch's examples, augmented, in shuffled batches of sentences of like length."""
-    random = Random(f"{seed} {epoch}")
-    examples = [augmented(example, lexicon, random) for pool in pools for example in _drawn(pool, epoch, seed)]
-    random.shuffle(examples)
-    sized = [(2 + sum(len(pieces.of_word(word)[0]) for word in example.words), example) for example in examples]
-    batches: list[list[Example]] = [[]]
-    for size, example in sorted(sized, key=lambda pair: pair[0]):
-        if batches[-1] and size * (len(batches[-1]) + 1) > _PIECES_A_BATCH:
-            batches.append([])
-        batches[-1].append(example)
-    random.shuffle(batches)
-    return batches
+@dataclass(frozen=True)
+class Curriculum:
+    """What a stage of training reads."""
 
+    pools: list[Pool]
+    pieces: Pieces
+    lexicon: TriggerLexicon
+    swaps: NameSwaps
+    pieces_a_batch: int = 1024
 
-def _drawn(pool: Pool, epoch: int, seed: int) -> Iterator[Example]:
-    order = Random(seed).sample(pool.examples, len(pool.examples))
-    return (order[draw % len(order)] for draw in range(epoch * pool.draws, (epoch + 1) * pool.draws))
+    def batches(self, seed: str) -> list[list[Example]]:
+        """The drawn examples, augmented, in shuffled batches of sentences of like length."""
+        random = Random(seed)
+        # Each round over the pools is batched apart, so that a sentence's repeats are spread over the stage.
+        rounds: list[list[Example]] = [[] for _ in range(_ROUNDS)]
+        for pool in self.pools:
+            order, offset = random.sample(pool.examples, len(pool.examples)), random.random()
+            for draw in range(pool.draws):
+                rounds[int((draw + offset) / pool.draws * _ROUNDS)].append(
+                    self._varied(order[draw % len(order)], random)
+                )
+        return [batch for examples in rounds for batch in self._batched(examples, random)]
+
+    def _varied(self, example: Example, random: Random) -> Example:
+        if random.random() < _SHARE_WITH_NAMES_SWAPPED:
+            example = self.swaps.swapped(example, random)
+        return augmented(example, self.lexicon, random)
+
+    def _batched(self, examples: list[Example], random: Random) -> list[list[Example]]:
+        random.shuffle(examples)
+        sized = [(2 + sum(len(self.pieces.of_word(word)[0]) for word in each.words), each) for each in examples]
+        batches: list[list[Example]] = []
+        for size, example in sorted(sized, key=lambda pair: pair[0]):
+            if not batches or size * (len(batches[-1]) + 1) > self.pieces_a_batch:
+                batches.append([])
+            batches[-1].append(example)
+        random.shuffle(batches)
+        return batches

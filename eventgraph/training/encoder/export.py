@@ -1,7 +1,8 @@
-"""A trained network as the int8 ONNX graphs and the tables of a model folder."""
+"""A trained network as the int8 ONNX graphs of a model folder."""
 
 import warnings
-from dataclasses import astuple
+from collections.abc import Sequence
+from copy import deepcopy
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,15 +12,8 @@ from sklearn.decomposition import PCA
 from torch import Tensor, nn
 
 from eventgraph.language.analyser import TAG_COLUMNS
-from eventgraph.model_folder import write_table
-from eventgraph.schema.inflection import lemma_table
-from eventgraph.schema.lexicon import Sense, TriggerLexicon
-from eventgraph.schema.news_words import ADDED_UNITS
-from eventgraph.schema.types import Schema
-from eventgraph.training.corpora.frames import FrameInventory, inflected_lexicon
 from eventgraph.training.encoder.labels import Labels
 from eventgraph.training.encoder.network import WIDTH, Network, role_log_totals
-from eventgraph.training.fitting.noun_clusters import noun_clusters
 
 _WORD_VECTOR_WIDTH = 32
 
@@ -53,7 +47,8 @@ class _EncoderGraph(nn.Module):
         tags = torch.cat([scores[column].argmax(-1) for column in TAG_COLUMNS])
         word_vectors = self.axes(self.network.encoder.pieces(pieces[0][starts[0]]))
         happened = scores["happened"][0].softmax(-1)[:, self.happened]
-        return vectors[0], word_vectors, tags, arcs[0].log_softmax(-1), happened
+        statuses = scores["status"][0].log_softmax(-1)
+        return vectors[0], word_vectors, tags, arcs[0].log_softmax(-1), happened, statuses
 
 
 class _FramesGraph(nn.Module):
@@ -70,11 +65,11 @@ class _FramesGraph(nn.Module):
 
 
 class _RolesGraph(nn.Module):
-    def __init__(self, network: Network, frames: list[int], roles: list[int]) -> None:
+    def __init__(self, network: Network) -> None:
         super().__init__()
         self.roles = network.roles
-        self.frame_vectors = _Int8Table(network.frames.frame_vectors()[frames])
-        self.role_vectors = _Int8Table(network.roles.role_vectors(torch.tensor(roles)))
+        self.frame_vectors = _Int8Table(network.frames.frame_vectors())
+        self.role_vectors = _Int8Table(network.roles.role_vectors(torch.arange(len(network.roles.parts))))
 
     def forward(self, vectors: Tensor, spans: Tensor, types: Tensor, roles: Tensor) -> tuple[Tensor, ...]:
         """As `RoleScorer`, normalised so that start + end + pair, and absent, are log-probabilities."""
@@ -85,14 +80,12 @@ class _RolesGraph(nn.Module):
         return starts - totals[..., None], ends, pairs, absent - totals
 
 
-def export_network(network: Network, labels: Labels, inventory: FrameInventory, schema: Schema, folder: Path) -> None:
-    """Write everything but `weights.json` and the manifest. `network` is spent afterwards."""
+def export_network(network: Network, labels: Labels, folder: Path) -> None:
+    """Write the three graphs. They score all frames and slots, events or not, so `restore` can read everything back."""
     folder.mkdir(parents=True, exist_ok=True)
-    network.eval().requires_grad_(False)
+    network = deepcopy(network).eval().requires_grad_(False)
     axes = _main_axes(network.encoder.pieces.weight)
     network.encoder.pieces = _Int8Table(network.encoder.pieces.weight)  # type: ignore[assignment]
-    roles = {name: labels.roles[name] for name in schema.types}
-    role_ids = [labels.role_ids[name, role] for name, names in roles.items() for role in names]
     ones, vectors = torch.ones(1, 7, dtype=torch.long), torch.zeros(5, WIDTH)
     spans = torch.tensor([[0, 1, 1], [0, 2, 3]])
     sentence = {"vectors": (vectors, {0: "words"}), "spans": (spans, {0: "triggers"})}
@@ -103,24 +96,16 @@ def export_network(network: Network, labels: Labels, inventory: FrameInventory, 
             "cases": (ones.clone(), {1: "pieces"}),
             "starts": (ones[:, :5].clone(), {1: "words"}),
         },
+        ("vectors", "word_vectors", "tags", "arcs", "happened", "statuses"),
         folder / "encoder.onnx",
     )
-    _export(_FramesGraph(network), sentence, folder / "frames.onnx")
+    _export(_FramesGraph(network), sentence, ("scores",), folder / "frames.onnx")
     _export(
-        _RolesGraph(network, [labels.frame_ids[name] for name in roles], role_ids),
+        _RolesGraph(network),
         sentence | {"types": (ones[0, :2], {0: "triggers"}), "roles": (spans.clone(), {0: "triggers", 1: "roles"})},
+        ("starts", "ends", "pairs", "absent"),
         folder / "roles.onnx",
     )
-    lexicon = _event_lexicon(inventory, schema)
-    lemmas = {letter: lemma_table({*labels.vocabulary, *lexicon.senses}, letter.lower()) for letter in "NV"}
-    write_table(folder, "language", {"vocabulary": labels.vocabulary, "tags": labels.tags, "lemmas": lemmas})
-    senses = {sense: index for index, sense in enumerate(sorted({s for form in lexicon.senses.values() for s in form}))}
-    forms = {form: [senses[sense] for sense in found] for form, found in lexicon.senses.items()}
-    write_table(
-        folder, "frames", {"frames": list(labels.roles), "roles": roles, "senses": list(senses), "forms": forms}
-    )
-    structure = {"relations": list(map(astuple, schema.relations)), "scenarios": schema.scenarios}
-    write_table(folder, "structure", structure | {"entity types": noun_clusters(labels.vocabulary)})
 
 
 def _main_axes(table: Tensor) -> nn.Linear:
@@ -132,20 +117,9 @@ def _main_axes(table: Tensor) -> nn.Linear:
     return axes
 
 
-def _event_lexicon(inventory: FrameInventory, schema: Schema) -> TriggerLexicon:
-    """The forms that can trigger an event, each with its other senses too, which compete on None's side."""
-    expanded = [Sense(name, unit, True) for name, entry in schema.types.items() for unit in entry.expanded_triggers]
-    marked = (
-        sense._replace(is_listed=sense.unit in ADDED_UNITS.get(sense.frame, ()))
-        for sense in (*inventory.senses, *expanded)
-    )
-    senses = inflected_lexicon(marked).senses
-    return TriggerLexicon(
-        {form: found for form, found in senses.items() if any(s.frame in schema.types for s in found)}
-    )
-
-
-def _export(graph: nn.Module, inputs: dict[str, tuple[Tensor, dict[int, str]]], path: Path) -> None:
+def _export(
+    graph: nn.Module, inputs: dict[str, tuple[Tensor, dict[int, str]]], outputs: Sequence[str], path: Path
+) -> None:
     """`inputs` holds an example of each input and the names of its axes that vary."""
     with TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
         exact = Path(scratch, path.name)
@@ -154,6 +128,7 @@ def _export(graph: nn.Module, inputs: dict[str, tuple[Tensor, dict[int, str]]], 
             tuple(example for example, _ in inputs.values()),
             exact,
             input_names=list(inputs),
+            output_names=list(outputs),
             dynamic_axes={name: axes for name, (_, axes) in inputs.items()},
             opset_version=20,
             dynamo=False,

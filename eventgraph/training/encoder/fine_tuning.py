@@ -6,101 +6,141 @@ threads, which wait for each other at every operation.
 
 import logging
 import time
-from collections import Counter
+from collections import defaultdict
+from contextlib import nullcontext
 from dataclasses import dataclass
 from multiprocessing.synchronize import Barrier
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, multiprocessing
 
-from eventgraph.language.pieces import WordPieces
-from eventgraph.schema.lexicon import TriggerLexicon
-from eventgraph.training.encoder.curriculum import Pool, epoch_batches
+from eventgraph.training.cache import content_key
+from eventgraph.training.corpora.examples import Example
+from eventgraph.training.encoder.curriculum import Curriculum
 from eventgraph.training.encoder.labels import Labels
 from eventgraph.training.encoder.losses import batch_losses
 from eventgraph.training.encoder.network import Network
 
 log = logging.getLogger(__name__)
 
-_ENCODER_RATE = 2.5e-4
-_HEAD_RATE = 1.5e-3
-_WARM_UP = 0.02
+_WARM_UP = 0.04
 _STEPS_A_ROUND = 4
-_ROUNDS_A_CHECKPOINT = 100
+_ROUNDS_A_CHECKPOINT = 25
 
 
 @dataclass(frozen=True)
-class Run:
-    """Everything that settles the result. The same run, resumed or not, gives the same weights."""
+class Stage:
+    """One pass over a curriculum. The learning rates rise at first, and then fall to `last_share` of themselves."""
 
-    labels: Labels
-    pools: list[Pool]
-    lexicon: TriggerLexicon
-    epochs: int
-    seed: int
-    processes: int
+    name: str
+    curriculum: Curriculum
+    encoder_rate: float
+    head_rate: float
+    last_share: float = 0.0
 
 
-def fine_tune(network: Network, run: Run, checkpoint: Path) -> None:
-    """Train `network` in place, going on from `checkpoint` if there is one."""
+@dataclass(frozen=True)
+class Machine:
+    processes: int = 1  # on a CPU
+    device: str = "cpu"
+
+
+def fine_tune(network: Network, labels: Labels, stage: Stage, seed: int, machine: Machine, work: Path) -> None:
+    """Train `network` in place. Stopped and run again, it goes on from a checkpoint, and ends with the same weights."""
+    batches = stage.curriculum.batches(f"{seed} {stage.name}")
+    processes = machine.processes if machine.device == "cpu" else 1
+    settings = stage.encoder_rate, stage.head_rate, stage.last_share, seed, processes
+    checkpoint = work / f"{stage.name}-{content_key(network.state_dict().values(), batches, settings)}.pt"
     size = sum(weights.numel() for weights in network.parameters() if weights.requires_grad)
-    board = torch.zeros(run.processes, size).share_memory_()  # type: ignore[no-untyped-call]
-    barrier = multiprocessing.get_context("fork").Barrier(run.processes)
-    arguments = network, run, checkpoint, board, barrier
-    multiprocessing.start_processes(_work, arguments, run.processes, start_method="fork")  # type: ignore[attr-defined,no-untyped-call]
-    network.load_state_dict(torch.load(checkpoint)["network"])
+    board = torch.zeros(processes, size if processes > 1 else 0).share_memory_()  # type: ignore[no-untyped-call]
+    team = _Team(board, multiprocessing.get_context("fork").Barrier(processes))
+    if processes == 1:
+        with torch.device(machine.device) if machine.device != "cpu" else nullcontext():
+            _work(0, network.to(machine.device), labels, stage, batches, checkpoint, team)
+    else:
+        arguments = network, labels, stage, batches, checkpoint, team
+        multiprocessing.start_processes(_work, arguments, processes, start_method="fork")  # type: ignore[attr-defined,no-untyped-call]
+    network.cpu().load_state_dict(torch.load(checkpoint, map_location="cpu")["network"])
 
 
-def _work(rank: int, network: Network, run: Run, checkpoint: Path, board: Tensor, barrier: Barrier) -> None:
-    torch.set_num_threads(1)
-    pieces = WordPieces(run.labels.vocabulary)
-    optimiser = _optimiser(network)
+class _Team(NamedTuple):
+    """What the processes share: a row of memory each, and a place to wait for each other."""
+
+    board: Tensor
+    barrier: Barrier
+
+    @torch.no_grad()
+    def average(self, tensors: list[Tensor], rank: int) -> None:
+        """Replace each tensor by its mean over the processes."""
+        if self.barrier.parties == 1:
+            return
+        shares = torch.split(self.board, [tensor.numel() for tensor in tensors], 1)
+        for tensor, share in zip(tensors, shares, strict=True):
+            share[rank] = tensor.view(-1)
+        self.barrier.wait()
+        for tensor, share in zip(tensors, shares, strict=True):
+            torch.mean(share, 0, out=tensor.view(-1))
+        self.barrier.wait()
+
+
+def _work(
+    rank: int,
+    network: Network,
+    labels: Labels,
+    stage: Stage,
+    batches: list[list[Example]],
+    checkpoint: Path,
+    team: _Team,
+) -> None:
+    optimiser = _optimiser(network, stage)
     rates = [group["lr"] for group in optimiser.param_groups]
-    done = (0, 0)
+    done, steps = 0, len(batches) // team.barrier.parties
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         network.load_state_dict(saved["network"])
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["done"]
     network.train()
-    totals: Counter[str] = Counter()
+    totals: defaultdict[str, float] = defaultdict(float)
     started = time.monotonic()
-    for epoch in range(done[0], run.epochs):
-        batches = epoch_batches(run.pools, epoch, run.seed, pieces, run.lexicon)[rank :: run.processes]
-        steps = _agreed_minimum(len(batches), rank, board, barrier)
-        for step in range(done[1] if epoch == done[0] else 0, steps):
-            torch.manual_seed(hash((run.seed, epoch, step, rank)))
-            progress = (epoch + (step + 0.5) / steps) / run.epochs
-            for group, rate in zip(optimiser.param_groups, rates, strict=True):
-                group["lr"] = rate * min(progress / _WARM_UP, 1 - progress)
-            losses = batch_losses(network, run.labels, pieces, batches[step])
+    for step in range(done + 1, steps + 1):
+        number = (step - 1) * team.barrier.parties + rank
+        torch.manual_seed(number)
+        progress = (step - 0.5) / steps
+        for group, rate in zip(optimiser.param_groups, rates, strict=True):
+            group["lr"] = rate * min(progress / _WARM_UP, 1 - progress * (1 - stage.last_share))
+        losses = batch_losses(network, labels, stage.curriculum.pieces, batches[number])
+        if losses:
             (torch.stack(list(losses.values())).sum() / 32).backward()  # type: ignore[no-untyped-call]
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
-            optimiser.step()
-            optimiser.zero_grad(set_to_none=False)
-            totals.update({"steps": 1} | {name: round(loss.item() * 100) for name, loss in losses.items()})
-            is_last = step + 1 == steps
-            if (step + 1) % _STEPS_A_ROUND == 0 or is_last:
-                _average([weights for weights in network.parameters() if weights.requires_grad], rank, board, barrier)
-            if (step + 1) % (_STEPS_A_ROUND * _ROUNDS_A_CHECKPOINT) == 0 or is_last:
-                # With one state for all, a resumed run takes the same steps as an unbroken one.
-                for moment in ("exp_avg", "exp_avg_sq"):
-                    _average([state[moment] for state in _states(optimiser)], rank, board, barrier)
-                if rank == 0:
-                    _save(network, optimiser, (epoch + 1, 0) if is_last else (epoch, step + 1), checkpoint)
-                    count = totals.pop("steps")
-                    means = " ".join(f"{name} {total / count / 100:.2f}" for name, total in sorted(totals.items()))
-                    log.info("%.1f%% after %.0f s: %s", 100 * progress, time.monotonic() - started, means)
-                totals.clear()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
+        optimiser.step()
+        optimiser.zero_grad(set_to_none=False)
+        for name, loss in losses.items():
+            totals[name] += loss.item()
+        if step % _STEPS_A_ROUND == 0 or step == steps:
+            team.average([weights for weights in network.parameters() if weights.requires_grad], rank)
+        if step % (_STEPS_A_ROUND * _ROUNDS_A_CHECKPOINT) == 0 or step == steps:
+            # With one state for all, a resumed run takes the same steps as an unbroken one.
+            for moment in ("exp_avg", "exp_avg_sq"):
+                team.average([state[moment] for state in _states(optimiser)], rank)
+            if rank == 0:
+                _save(network, optimiser, step, checkpoint)
+                means = " ".join(
+                    f"{name} {total / (step - done):.1f}" for name, total in sorted(totals.items()) if total
+                )
+                log.info("%s, step %d of %d, %.0f s: %s", stage.name, step, steps, time.monotonic() - started, means)
+            totals.clear()
+            done = step
 
 
-def _optimiser(network: Network) -> torch.optim.AdamW:
+def _optimiser(network: Network, stage: Stage) -> torch.optim.AdamW:
     trained = {name: weights for name, weights in network.named_parameters() if weights.requires_grad}
     pretrained = {name for name in trained if name.startswith("encoder.") and "cases" not in name}
     groups = [
-        {"params": [trained[name] for name in trained if name in pretrained], "lr": _ENCODER_RATE},
-        {"params": [trained[name] for name in trained if name not in pretrained], "lr": _HEAD_RATE},
+        {"params": [trained[name] for name in trained if name in pretrained], "lr": stage.encoder_rate},
+        {"params": [trained[name] for name in trained if name not in pretrained], "lr": stage.head_rate},
     ]
     for weights in trained.values():  # a head that a batch does not reach still steps, so all keep one step count
         weights.grad = torch.zeros_like(weights)
@@ -111,27 +151,7 @@ def _states(optimiser: torch.optim.Optimizer) -> list[dict[str, Tensor]]:
     return [optimiser.state[weights] for group in optimiser.param_groups for weights in group["params"]]
 
 
-def _agreed_minimum(count: int, rank: int, board: Tensor, barrier: Barrier) -> int:
-    board[rank, 0] = count
-    barrier.wait()
-    minimum = int(board[:, 0].min())
-    barrier.wait()
-    return minimum
-
-
-@torch.no_grad()
-def _average(tensors: list[Tensor], rank: int, board: Tensor, barrier: Barrier) -> None:
-    """Replace each tensor by its mean over the processes."""
-    shares = torch.split(board, [tensor.numel() for tensor in tensors], 1)
-    for tensor, share in zip(tensors, shares, strict=True):
-        share[rank] = tensor.view(-1)
-    barrier.wait()
-    for tensor, share in zip(tensors, shares, strict=True):
-        torch.mean(share, 0, out=tensor.view(-1))
-    barrier.wait()
-
-
-def _save(network: Network, optimiser: torch.optim.Optimizer, done: tuple[int, int], checkpoint: Path) -> None:
+def _save(network: Network, optimiser: torch.optim.Optimizer, done: int, checkpoint: Path) -> None:
     partial = checkpoint.with_suffix(".partial")
     torch.save({"network": network.state_dict(), "optimiser": optimiser.state_dict(), "done": done}, partial)
     partial.replace(checkpoint)

@@ -14,7 +14,7 @@ _MIN_TAG_COUNT = 3
 class Labels:
     vocabulary: list[str]
     tags: dict[str, list[str]]
-    roles: dict[str, list[str]]  # of each frame
+    roles: dict[str, list[str]]  # the slots of each frame
 
     @cached_property
     def tag_ids(self) -> dict[str, dict[str | None, int]]:
@@ -32,6 +32,10 @@ class Labels:
     @cached_property
     def role_names(self) -> list[str]:
         return sorted({role for _, role in self.role_ids})
+
+    def name_part(self, role: str) -> int:
+        """The row of the role scorer's table that all roles of this name share."""
+        return 1 + self.role_count + self.role_names.index(role)
 
     @property
     def role_count(self) -> int:

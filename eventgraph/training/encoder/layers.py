@@ -8,7 +8,16 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 MASKED = -1e4
+HEAD_WIDTH = 32
 _POOL_SIZE = 1 << 22
+# A CPU without these instructions emulates them, ten times slower than it runs float32.
+_HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
+def half_precision() -> torch.autocast:
+    """A context in which matrix products run in bfloat16, if the device is faster at it."""
+    device = torch.get_default_device().type
+    return torch.autocast(device, torch.bfloat16, enabled=device == "cuda" or (device == "cpu" and _HAS_BFLOAT16))
 
 
 class PooledDropout(nn.Module):
@@ -20,7 +29,7 @@ class PooledDropout(nn.Module):
 
     def forward(self, values: Tensor) -> Tensor:
         size = values.numel()
-        if not self.training or size >= _POOL_SIZE:
+        if not self.training or size >= _POOL_SIZE or not values.is_cpu:
             return functional.dropout(values, self.rate, self.training)
         start = int(torch.randint(_POOL_SIZE - size, ()))
         return values * _mask_pool(self.rate, values.dtype)[start : start + size].view(values.shape)
@@ -37,21 +46,20 @@ class _FusedAttention(torch.autograd.Function):
 
     @staticmethod
     def forward(_: Any, states: Tensor, weight: Tensor, bias: Tensor, heads: int) -> Tensor:
-        return states.new_zeros(*states.shape[:2], heads * TransformerLayer.HEAD_WIDTH)
+        return states.new_zeros(*states.shape[:2], heads * HEAD_WIDTH)
 
     @staticmethod
     def symbolic(graph: Any, states: Any, weight: Any, bias: Any, heads: int) -> Any:
         attended = graph.op("com.microsoft::Attention", states, weight, bias, num_heads_i=heads)
-        return attended.setType(states.type().with_sizes([None, None, heads * TransformerLayer.HEAD_WIDTH]))
+        return attended.setType(states.type().with_sizes([None, None, heads * HEAD_WIDTH]))
 
 
 class TransformerLayer(nn.Module):
     """BERT's layer. Attention is spelt out because the fused kernel's backward pass is very slow on a CPU."""
 
-    HEAD_WIDTH = 32
-
-    def __init__(self, width: int, inner_width: int) -> None:
+    def __init__(self, width: int, inner_width: int, head_width: int = HEAD_WIDTH) -> None:
         super().__init__()
+        self.head_width = head_width
         self.query_key_value = nn.Linear(width, 3 * width)
         self.attended = nn.Linear(width, width)
         self.attention_norm = nn.LayerNorm(width, eps=1e-12)
@@ -65,13 +73,13 @@ class TransformerLayer(nn.Module):
 
         `wanted` numbers positions through all the rows. With it, only those are worked out.
         """
-        linear, heads = self.query_key_value, self.attended.in_features // self.HEAD_WIDTH
+        linear, heads = self.query_key_value, self.attended.in_features // self.head_width
         if torch.onnx.is_in_onnx_export():  # one sentence at a time, so with no padding
             attended = _FusedAttention.apply(states, linear.weight.T, linear.bias, heads)
         else:
-            shape = states.shape[0], states.shape[1], 3, heads, self.HEAD_WIDTH
+            shape = states.shape[0], states.shape[1], 3, heads, self.head_width
             query, key, value = linear(states).view(shape).permute(2, 0, 3, 1, 4).unbind(0)
-            scores = (query * self.HEAD_WIDTH**-0.5) @ key.transpose(-1, -2)
+            scores = (query * self.head_width**-0.5) @ key.transpose(-1, -2)
             attended = ((scores + padding.to(scores.dtype)).softmax(-1) @ value).transpose(1, 2).flatten(2)
         if wanted is not None:
             states, attended = (functional.embedding(wanted, each.flatten(0, 1)) for each in (states, attended))

@@ -5,9 +5,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from eventgraph.training.encoder.labels import Labels
-from eventgraph.training.encoder.layers import MASKED, PooledDropout, TransformerLayer, feed_forward
+from eventgraph.training.encoder.layers import HEAD_WIDTH, MASKED, PooledDropout, TransformerLayer, feed_forward
 
 WIDTH = 384
+LAYERS = 6
 _ARC_WIDTH = 256
 _ROLE_WIDTH = 192
 _SPAN_WIDTH = 48
@@ -15,21 +16,25 @@ _MAX_DISTANCE = 24
 
 
 class Encoder(nn.Module):
-    """MiniLM-L6 with a letter-case embedding. A word's vector is that of its first piece."""
+    """BERT with a letter-case embedding, by default of MiniLM-L6's size. A word's vector is that of its first piece."""
 
-    def __init__(self, vocabulary_size: int) -> None:
+    def __init__(
+        self, vocabulary_size: int, width: int = WIDTH, layers: int = LAYERS, head_width: int = HEAD_WIDTH
+    ) -> None:
         super().__init__()
-        self.pieces = nn.Embedding(vocabulary_size, WIDTH).requires_grad_(False)
-        self.positions = nn.Embedding(512, WIDTH)
-        self.cases = nn.Embedding(3, WIDTH)
-        self.norm = nn.LayerNorm(WIDTH, eps=1e-12)
-        self.layers = nn.ModuleList(TransformerLayer(WIDTH, 4 * WIDTH) for _ in range(6))
+        self.pieces = nn.Embedding(vocabulary_size, width).requires_grad_(False)
+        self.positions = nn.Embedding(512, width)
+        self.cases = nn.Embedding(3, width)
+        self.norm = nn.LayerNorm(width, eps=1e-12)
+        self.layers = nn.ModuleList(TransformerLayer(width, 4 * width, head_width) for _ in range(layers))
         self.dropout = PooledDropout(0.1)
 
     def forward(self, pieces: Tensor, cases: Tensor, starts: Tensor) -> Tensor:
         padding = ((pieces == 0) * MASKED)[:, None, None, :]
         states = self.pieces(pieces) + self.cases(cases) + self.positions.weight[: pieces.shape[1]]
         states = self.dropout(self.norm(states))
+        if torch.is_autocast_enabled(states.device.type):  # or each layer would convert them back and forth
+            states = states.bfloat16()
         *lower, last = self.layers
         for layer in lower:
             states = layer(states, padding)
@@ -168,9 +173,9 @@ def role_log_totals(starts: Tensor, ends: Tensor, pairs: Tensor, absent: Tensor)
 
 
 class Network(nn.Module):
-    def __init__(self, labels: Labels) -> None:
+    def __init__(self, labels: Labels, layers: int = LAYERS) -> None:
         super().__init__()
-        self.encoder = Encoder(len(labels.vocabulary))
+        self.encoder = Encoder(len(labels.vocabulary), layers=layers)
         self.tagger = Tagger(labels)
         self.parser = Parser(labels)
         self.frames = FrameScorer(labels)

@@ -28,7 +28,9 @@ def base_vocabulary() -> list[str]:
 
 def initial_network(labels: Labels, inventory: FrameInventory) -> Network:
     network = Network(labels).eval()
-    _load_minilm(network.encoder)
+    network.encoder.load_state_dict(
+        bert_state(load_file(hf_hub_download(BASE_MODEL, "model.safetensors")), network.encoder)
+    )
     with torch.no_grad():
         network.frames.descriptions[:-1] = _description_vectors(network.encoder, labels, inventory)
         for role, index in labels.role_ids.items():
@@ -37,8 +39,8 @@ def initial_network(labels: Labels, inventory: FrameInventory) -> Network:
     return network
 
 
-def _load_minilm(encoder: Encoder) -> None:
-    source = load_file(hf_hub_download(BASE_MODEL, "model.safetensors"))
+def bert_state(source: dict[str, torch.Tensor], encoder: Encoder) -> dict[str, torch.Tensor]:
+    """The weights of a model in BERT's layout, under the names that `encoder` has for them."""
     first_segment = source["embeddings.token_type_embeddings.weight"][0]
     state = {
         "pieces.weight": source["embeddings.word_embeddings.weight"],
@@ -52,7 +54,7 @@ def _load_minilm(encoder: Encoder) -> None:
             state |= {f"{ours}.{new}.{kind}": source[f"{theirs}.{old}.{kind}"] for new, old in _LAYER_PARTS.items()}
             projections = [source[f"{theirs}.attention.self.{name}.{kind}"] for name in ("query", "key", "value")]
             state[f"{ours}.query_key_value.{kind}"] = torch.cat(projections)
-    encoder.load_state_dict(state)
+    return state
 
 
 def _description_vectors(encoder: Encoder, labels: Labels, inventory: FrameInventory) -> torch.Tensor:
@@ -70,5 +72,4 @@ def _role_parts(role: tuple[str, str], labels: Labels, inventory: FrameInventory
     lineage = [role]
     for known in lineage:
         lineage += [parent for parent in inventory.related_roles.get(known, []) if parent not in lineage]
-    name = 1 + labels.role_count + labels.role_names.index(role[1])
-    return [name, *(1 + labels.role_ids[known] for known in lineage if known in labels.role_ids)]
+    return [labels.name_part(role[1]), *(1 + labels.role_ids[known] for known in lineage if known in labels.role_ids)]

@@ -1,14 +1,13 @@
-"""FrameNet's annotations as answers for the lexicon's trigger candidates."""
+"""Labelled sentences as answers for the lexicon's trigger candidates."""
 
 from collections.abc import Container, Sequence
 
+from eventgraph.extraction.slots import slot_for
 from eventgraph.language.pieces import MAX_WORDS
 from eventgraph.language.tokens import Token, tokenize
-from eventgraph.schema.lexicon import TriggerCandidate, TriggerLexicon
+from eventgraph.schema.lexicon import TriggerLexicon
 from eventgraph.training.corpora.examples import Example, Span, Target
 from eventgraph.training.corpora.framenet import AnnotatedSentence, Annotation
-
-_NAME_KINDS = ("PERSON", "GPE")
 
 
 def frame_example(sentence: AnnotatedSentence, lexicon: TriggerLexicon, event_types: Container[str]) -> Example | None:
@@ -17,7 +16,7 @@ def frame_example(sentence: AnnotatedSentence, lexicon: TriggerLexicon, event_ty
     if len(tokens) > MAX_WORDS:
         return None
     words = [token.form for token in tokens]
-    choices = {(candidate.start, candidate.end): _frames(candidate) for candidate in lexicon.candidates(words)}
+    choices = {(candidate.start, candidate.end): candidate.frames for candidate in lexicon.candidates(words)}
     targets: dict[Span, Target] = {}
     for annotation in sentence.annotations:
         span = word_span(tokens, annotation.trigger)
@@ -38,23 +37,28 @@ def frame_example(sentence: AnnotatedSentence, lexicon: TriggerLexicon, event_ty
     return Example(words, targets=list(targets.values()), is_exemplar=not sentence.document)
 
 
-def name_negatives(example: Example, lexicon: TriggerLexicon) -> list[Target]:
-    """Candidates inside the name of a person or place: "Rob" robs no one."""
-    tags = example.tags["name"]
-    return [
-        Target((candidate.start, candidate.end), None, _frames(candidate))
-        for candidate in lexicon.candidates(example.words)
-        if all(tag and tag.endswith(_NAME_KINDS) for tag in tags[candidate.start : candidate.end])
-    ]
+def news_example(sentence: AnnotatedSentence, lexicon: TriggerLexicon, event_types: Container[str]) -> Example:
+    """One of our own labelled sentences. A word that is no event there may still have a frame that is none."""
+    tokens = tokenize(sentence.text)
+    words = [token.form for token in tokens]
+    choices = {(candidate.start, candidate.end): candidate.frames for candidate in lexicon.candidates(words)}
+    targets: dict[Span, Target] = {}
+    statuses: list[str | None] = [None] * len(words)
+    for annotation in sentence.annotations:
+        if span := word_span(tokens, annotation.trigger):
+            frames = tuple(sorted({annotation.frame, *choices.get(span, ())}))
+            targets[span] = Target(span, annotation.frame, frames, _roles(tokens, annotation))
+            statuses[span[0]] = annotation.status
+    for span, frames in choices.items():
+        others = tuple(frame for frame in frames if frame not in event_types)
+        if span not in targets and others != frames:
+            targets[span] = Target(span, None, frames, also_right=others)
+    return Example(words, {"status": statuses}, targets=list(targets.values()))
 
 
 def word_span(tokens: Sequence[Token], characters: Span) -> Span | None:
     inside = [index for index, token in enumerate(tokens) if token.start < characters[1] and characters[0] < token.end]
     return (inside[0], inside[-1] + 1) if inside else None
-
-
-def _frames(candidate: TriggerCandidate) -> tuple[str, ...]:
-    return tuple(sorted({sense.frame for sense in candidate.senses}))
 
 
 def _roles(tokens: Sequence[Token], annotation: Annotation) -> dict[str, Span | None] | None:
@@ -63,7 +67,9 @@ def _roles(tokens: Sequence[Token], annotation: Annotation) -> dict[str, Span | 
     roles: dict[str, Span | None] = {}
     for role, characters in sorted(annotation.fillers, key=lambda filler: filler[1]):
         # A role marked twice is mostly a noun and its relative pronoun, or a quotation in two parts: keep the longer.
-        span, known = word_span(tokens, characters), roles.get(role)
+        span = word_span(tokens, characters)
+        slot = slot_for(role, [token.form for token in tokens[slice(*span)]]) if span else role
+        known = roles.get(slot)
         if known is None or (span and span[1] - span[0] > known[1] - known[0]):
-            roles[role] = span
+            roles[slot] = span
     return roles

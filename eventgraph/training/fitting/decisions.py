@@ -20,8 +20,8 @@ def type_decisions(parts: Iterable[Analysed], local: LocalModel, types: Containe
         events, marked = part.events(types), {annotation.trigger for annotation in part.gold.annotations}
         for trigger in local.candidates.triggers(part.sentence):
             is_judged = part.gold.document or part.sentence.characters(trigger.start, trigger.end) in marked
-            # The weights for added and listed words are set, since FrameNet marks them seldom or never.
-            if is_judged and not any(sense.is_expanded or sense.is_listed for sense, _ in trigger.options):
+            # FrameNet's annotators could not mark an added word, so only our own labels can judge one.
+            if is_judged and (part.gold.is_news or not any(sense.is_expanded for sense, _ in trigger.options)):
                 is_right = [(trigger.start, trigger.end, sense.frame) in events for sense, _ in trigger.options]
                 yield _decision(local.type_context(part.sentence, trigger), is_right, part.gold)
 
@@ -32,7 +32,7 @@ def role_decisions(parts: Iterable[Analysed], local: LocalModel, types: Containe
         for gold, contexts in zip(
             events.values(), local.role_contexts(part.sentence, as_triggers(events)), strict=True
         ):
-            for filler, _, context in contexts:
+            for filler, _, _, context in contexts:
                 span = part.sentence.characters(filler.start, filler.end)
                 yield _decision(context, [(role, span) in gold for role, _ in filler.options], part.gold)
 

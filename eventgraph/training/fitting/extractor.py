@@ -1,18 +1,15 @@
-"""Fit all that stands on the encoder, on sentences that it never saw, and choose the settings without the test part."""
+"""Fit all that stands on the encoder, on sentences that it never saw, and choose the settings on dev."""
 
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import reduce
 from itertools import chain
-from operator import or_
 from pathlib import Path
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from eventgraph.extraction.calibration import Calibration, log_odds
-from eventgraph.extraction.candidates import FROM_WORDNET, LISTED
 from eventgraph.extraction.extractor import EventDecision, Extractor, RoleDecision, total
 from eventgraph.extraction.local import LocalModel
 from eventgraph.extraction.log_linear import LogLinearModel
@@ -29,16 +26,14 @@ from eventgraph.training.fitting.scoring import Predictions, Scope, outcomes, pr
 
 log = logging.getLogger(__name__)
 
-_PENALTIES = (10, 30, 100, 300)
-_FOLDS = 3
-_HINGE_RATES = (0.002, 0.004, 0.008, 0.016)
+_PENALTIES = (30, 100, 300)
+_FOLDS = 2
+_HINGE_RATES = (0.025, 0.05, 0.1)
 _PRIORS = {
-    "role_share": (0.0, 0.05, 0.1, 0.2),
-    "type_threshold": (0.3, 0.35, 0.4, 0.45, 0.5),
-    "role_threshold": (0.3, 0.35, 0.4, 0.45, 0.5),
+    "role_share": (0.0, 0.1, 0.2, 0.3),
+    "type_threshold": (0.35, 0.4, 0.45, 0.5, 0.55),
+    "role_threshold": (0.25, 0.3, 0.35, 0.4),
 }
-# No annotation can fit the weights for trigger words that FrameNet lacks, so they are set.
-_SET_WEIGHTS = {FROM_WORDNET: -0.5, LISTED: 1.0}
 
 type Passages = list[list[Proposal]]
 
@@ -46,7 +41,7 @@ type Passages = list[list[Proposal]]
 def fit_extractor(
     folder: Path, held_out: Iterable[AnnotatedSentence], dev: Iterable[AnnotatedSentence], schema: Schema
 ) -> None:
-    """Add `weights.json` and the manifest to a folder that holds an exported network."""
+    """Add `weights.json` and the manifest to a folder that holds an exported network and its tables."""
     blank = LogLinearModel({}).to_table()
     untrained = {"types": blank, "roles": blank, "prior": vars(Prior(0.5, 0.5, 0.0)), "formulas": {}}
     _write(folder, untrained | {"calibration": [Calibration()] * 2})
@@ -57,24 +52,22 @@ def fit_extractor(
 
 
 def fit_on_analysed(extractor: Extractor, held_out: list[Analysed], dev: list[Analysed], schema: Schema) -> Extractor:
-    local, folds = _fit_local(extractor.local, held_out, dev, set(schema.types))
-    extractor, choosing, scope = replace(extractor, local=local), propose(dev, local), Scope.of_paper(schema)
-    # Dev alone is too small to settle a setting, so each fold joins it, judged by weights that were fitted without it.
-    examples = [[ground_example(each, extractor.network, set(schema.types)) for each in fold] for fold in folds]
-    extractor = choose_prior(extractor, [*choosing, *chain(*folds)], scope)
-
-    def learnt(rate: float, left_out: int | None = None) -> Extractor:
-        training = [example for number, fold in enumerate(examples) if number != left_out for example in fold]
-        return replace(extractor, network=replace(extractor.network, weights=learn_weights(training, rate)))
-
-    def unseen(rate: float) -> Predictions:
-        of_folds = (predict(fold, learnt(rate, number).decide) for number, fold in enumerate(folds))
-        return reduce(or_, of_folds, predict(choosing, learnt(rate).decide))
-
-    predictions = {rate: unseen(rate) for rate in _HINGE_RATES}
-    rate = max(predictions, key=lambda rate: _merit(predictions[rate], scope, f"learning rate {rate}"))
-    events, fillers = outcomes(predictions[rate], replace(scope, all_sentences=True))
-    return replace(learnt(rate), type_calibration=_calibration(events), role_calibration=_calibration(fillers))
+    types, scope = set(schema.types), Scope.of_paper(schema)
+    local, crossed = _fit_local(extractor.local, held_out, dev, types)
+    choosing = propose(dev, local)
+    extractor = choose_prior(replace(extractor, local=local), choosing, scope)
+    examples = [ground_example(passage, extractor.network, types) for passage in crossed]
+    fits = {
+        rate: replace(extractor, network=replace(extractor.network, weights=learn_weights(examples, rate)))
+        for rate in _HINGE_RATES
+    }
+    predictions = {rate: predict(choosing, fit.decide) for rate, fit in fits.items()}
+    rate = max(predictions, key=lambda rate: merit(predictions[rate], scope, f"learning rate {rate}"))
+    # Our own labels began as a model's output and are kind to it, so confidence is measured against FrameNet's alone.
+    judged = predictions[rate] | predict(crossed, fits[rate].decide)
+    of_framenet = {gold: found for gold, found in judged.items() if not gold.is_news}
+    events, fillers = outcomes(of_framenet, replace(scope, all_sentences=True))
+    return replace(fits[rate], type_calibration=_calibration(events), role_calibration=_calibration(fillers))
 
 
 def choose_prior(extractor: Extractor, passages: Passages, scope: Scope) -> Extractor:
@@ -83,32 +76,48 @@ def choose_prior(extractor: Extractor, passages: Passages, scope: Scope) -> Extr
     def having(prior: Prior) -> Extractor:
         return replace(extractor, network=replace(extractor.network, prior=prior))
 
-    best = Prior(0.4, 0.4, 0.0)
+    # The formulas have no weights yet, and grounding them would take most of the time.
+    constraints = replace(extractor.network, formulas=extractor.network.constraints)
+
+    def merit_of(prior: Prior) -> float:
+        plain = replace(extractor, network=replace(constraints, prior=prior))
+        return merit(predict(passages, plain.decide), scope, str(prior))
+
+    best = Prior(0.45, 0.3, 0.0, roles_share_doubt=True)
     for name, values in _PRIORS.items():
-        tried = [replace(best, **{name: value}) for value in values]
-        best = max(tried, key=lambda prior: _merit(predict(passages, having(prior).decide), scope, str(prior)))
+        best = max((replace(best, **{name: value}) for value in values), key=merit_of)
     return having(best)
+
+
+def merit(predictions: Predictions, scope: Scope, setting: str) -> float:
+    """The sum of trigger and argument F1, on FrameNet and on news, as far as the predictions hold each."""
+    figures = []
+    for is_news in (False, True):
+        if part := {gold: found for gold, found in predictions.items() if gold.is_news == is_news}:
+            scores = score(part, scope)
+            figures += [precision_recall_f1(counts)[2] for counts in (scores.triggers, scores.arguments)]
+    log.info("Trigger and argument F1 %s with %s", " ".join(f"{figure:.2f}" for figure in figures), setting)
+    return sum(figures)
 
 
 def _fit_local(
     local: LocalModel, held_out: list[Analysed], dev: list[Analysed], types: set[str]
-) -> tuple[LocalModel, list[Passages]]:
-    """The local model, and each fold of the held-out documents as a model fitted without it proposes it."""
+) -> tuple[LocalModel, Passages]:
+    """The local model, and the held-out documents as proposed by models that were each fitted without them."""
     documents = sorted({part.gold.document for part in held_out} - {""})
-    folds = [documents[fold::_FOLDS] for fold in range(_FOLDS)]
+    folds = [set(documents[fold::_FOLDS]) for fold in range(_FOLDS)]
     fitted = (
         _fit_with_folds(list(decisions(held_out, local, types)), list(decisions(dev, local, types)), folds)
         for decisions in (type_decisions, role_decisions)
     )
     whole, *partial = (
-        replace(local, types=replace(of_types, values=of_types.values | _SET_WEIGHTS), roles=of_roles)
-        for of_types, of_roles in zip(*fitted, strict=True)
+        replace(local, types=of_types, roles=of_roles) for of_types, of_roles in zip(*fitted, strict=True)
     )
     of_folds = ([part for part in held_out if part.gold.document in fold] for fold in folds)
-    return whole, list(map(propose, of_folds, partial, strict=True))
+    return whole, list(chain.from_iterable(map(propose, of_folds, partial, strict=True)))
 
 
-def _fit_with_folds(fitting: list[Sourced], choosing: list[Sourced], folds: list[list[str]]) -> list[LogLinearModel]:
+def _fit_with_folds(fitting: list[Sourced], choosing: list[Sourced], folds: list[set[str]]) -> list[LogLinearModel]:
     """The fit that dev finds likeliest, then one with its penalty without each fold."""
     training = TrainingSet([decision for _, decision in fitting])
     fits = {penalty: training.fit(penalty) for penalty in _PENALTIES}
@@ -119,13 +128,6 @@ def _fit_with_folds(fitting: list[Sourced], choosing: list[Sourced], folds: list
     log.info("Dev log-likelihood by penalty: %s", {key: round(value) for key, value in likelihoods.items()})
     others = (np.array([gold.document not in fold for gold, _ in fitting]) for fold in folds)
     return [fits[penalty], *(training.fit(penalty, used) for used in others)]
-
-
-def _merit(predictions: Predictions, scope: Scope, setting: str) -> float:
-    scores = score(predictions, scope)
-    triggers, arguments = (precision_recall_f1(counts)[2] for counts in (scores.triggers, scores.arguments))
-    log.info("Trigger F1 %.2f and argument F1 %.2f with %s", triggers, arguments, setting)
-    return triggers + arguments
 
 
 def _calibration(judged: Sequence[tuple[EventDecision | RoleDecision, bool]]) -> Calibration:

@@ -9,10 +9,10 @@ from eventgraph.extraction.local import EventOption
 from eventgraph.extraction.mln import GroundNetwork, MarkovNetwork
 from eventgraph.training.fitting.proposals import Proposal
 
-_EPOCHS = 4
-# What one false prediction costs beside Φ, whose terms are probabilities. At 1 the loss would outweigh them all.
-_ERROR_COST = 0.2
-_MIN_WEIGHT = 0.0005
+_EPOCHS = 2
+_ERROR_COST = 1.0  # of one false prediction, beside scores that are log-odds
+_DAMPING = 50  # keeps a grounding that is met once or twice from getting a large weight
+_MIN_WEIGHT = 0.02
 
 
 class Example(NamedTuple):
@@ -35,7 +35,7 @@ def ground_example(passage: Sequence[Proposal], network: MarkovNetwork, types: s
 
 
 def learn_weights(examples: Sequence[Example], rate: float) -> dict[str, float]:
-    """Averaged subgradient descent with AdaGrad's steps, so that a rare grounding learns as fast as a common one."""
+    """Averaged subgradient descent with AdaGrad's steps."""
     weights: defaultdict[str, float] = defaultdict(float)
     averages: defaultdict[str, float] = defaultdict(float)
     squares: Counter[str] = Counter()
@@ -48,10 +48,10 @@ def learn_weights(examples: Sequence[Example], rate: float) -> dict[str, float]:
         for name, difference in gradient.items():
             if difference:
                 squares[name] += difference**2
-                change = rate * difference / squares[name] ** 0.5
+                change = rate * difference / (squares[name] + _DAMPING) ** 0.5
                 weights[name] += change
                 averages[name] += change * (1 - step / len(order))
-    return {name: round(weight, 4) for name, weight in sorted(averages.items()) if abs(weight) >= _MIN_WEIGHT}
+    return {name: round(weight, 3) for name, weight in sorted(averages.items()) if abs(weight) >= _MIN_WEIGHT}
 
 
 def _true_groundings(network: GroundNetwork, world: set[int]) -> Counter[str]:

@@ -14,7 +14,7 @@ from eventgraph.training.fitting.occurrences import fit_occurrences, rarities, r
 from eventgraph.training.fitting.pronouns import fit_pronouns
 
 # Chosen on GUM's dev documents, and by cross-validation over ECB+'s fitting topics.
-_PRONOUN_THRESHOLD, _OCCURRENCE_THRESHOLD = 0.65, 0.35
+_PRONOUN_THRESHOLD, _OCCURRENCE_THRESHOLD = 0.55, 0.35
 
 
 def fit_linking(data: Path, folder: Path) -> None:

@@ -37,7 +37,10 @@ def analyse(sentences: Iterable[AnnotatedSentence], analyser: Analyser) -> list[
 
 def propose(parts: Sequence[Analysed], local: LocalModel) -> list[list[Proposal]]:
     """The parts with their options, in passages."""
-    return [[Proposal(part, local.options(part.sentence)) for part in passage] for passage in _passages(parts)]
+    return [
+        list(map(Proposal, passage, local.passage_options([part.sentence for part in passage]), strict=True))
+        for passage in _passages(parts)
+    ]
 
 
 def propose_given_types(parts: Sequence[Analysed], local: LocalModel, types: Container[str]) -> list[list[Proposal]]:
@@ -52,7 +55,7 @@ def as_triggers(events: Iterable[tuple[int, int, str]]) -> list[tuple[Trigger, s
 
 
 def _passages(parts: Sequence[Analysed]) -> Iterator[Sequence[Analysed]]:
-    """Sentences that nobody annotated are missing, and no passage runs across the gap."""
+    """Sentences that nobody annotated are missing, and a passage stops at such a gap."""
     runs: list[list[Analysed]] = []
     for part in parts:
         before = runs[-1][-1].gold if runs else None

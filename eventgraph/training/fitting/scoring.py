@@ -1,7 +1,7 @@
 """Predictions counted against FrameNet's full-text annotation."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -25,17 +25,24 @@ type _Argument = tuple[Span, str, str, Span]
 
 @dataclass(frozen=True)
 class Scope:
-    """What is scored: these types, each with these roles, in every annotated sentence or in those with an event."""
+    """What is scored in FrameNet: these types and roles, in every annotated sentence or in those with an event.
+
+    In our own labelled news it is always every type, role and sentence.
+    """
 
     roles: dict[str, set[str]]
     all_sentences: bool = False
+    news_roles: dict[str, set[str]] = field(default_factory=dict)
 
     @classmethod
     def of_paper(cls, schema: Schema, all_roles: bool = False, all_sentences: bool = False) -> Scope:
-        types = (entry for entry in schema.types.values() if entry.in_paper)
-        return cls(
-            {t.name: {role.name for role in t.roles if all_roles or role.in_paper} for t in types}, all_sentences
-        )
+        every = {name: {role.name for role in each.roles} for name, each in schema.types.items()}
+        in_paper = {
+            name: {role.name for role in each.roles if all_roles or role.in_paper}
+            for name, each in schema.types.items()
+            if each.in_paper
+        }
+        return cls(in_paper, all_sentences, every)
 
 
 class Judged(NamedTuple):
@@ -65,21 +72,22 @@ def predict(passages: Iterable[Sequence[Proposal]], decide: Callable[[Passage], 
 
 def judge(predictions: Predictions, scope: Scope) -> Iterator[Judged]:
     for sentence, found in predictions.items():
-        gold = [annotation for annotation in sentence.annotations if annotation.frame in scope.roles]
-        if not (gold or scope.all_sentences):
+        roles = scope.news_roles if sentence.is_news else scope.roles
+        gold = [annotation for annotation in sentence.annotations if annotation.frame in roles]
+        if not (gold or scope.all_sentences or sentence.is_news):
             continue
         # Where the annotators marked a trigger and no roles, its arguments are unknown, not absent.
         unmarked = {(annotation.trigger, annotation.frame) for annotation in gold if annotation.fillers is None}
         judged = Judged({}, {(annotation.trigger, annotation.frame) for annotation in gold}, {}, set())
         for each in gold:
-            scored = (filler for filler in each.fillers or () if filler[0] in scope.roles[each.frame])
+            scored = (filler for filler in each.fillers or () if filler[0] in roles[each.frame])
             judged.gold_arguments.update((each.trigger, each.frame, *filler) for filler in scored)
         for part, mention in found:
             trigger = part.characters(*mention.option.trigger[:2]), mention.option.type
-            if trigger[1] in scope.roles:
+            if trigger[1] in roles:
                 judged.triggers[trigger] = mention
                 for filler in mention.fillers if trigger not in unmarked else ():
-                    if (role := filler.option).role in scope.roles[trigger[1]]:
+                    if (role := filler.option).role in roles[trigger[1]]:
                         judged.arguments[*trigger, role.role, part.characters(role.start, role.end)] = filler
         yield judged
 
