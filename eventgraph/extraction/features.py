@@ -100,8 +100,8 @@ def dependents(place: str, sentence: Sentence, word: int) -> list[str]:
 
 
 def _vectors(sentence: Sentence, head: int, start: int, end: int) -> tuple[Vector, Vector, Vector]:
-    total = sentence.word_vectors[start:end].sum(0) if end - start > 1 else sentence.word_vectors[start]
-    return sentence.word_vectors[head], total * _SUM_SCALE, total / (end - start)
+    total: Vector = sentence.word_vectors[start:end].sum(0) if end - start > 1 else sentence.word_vectors[start]
+    return sentence.word_vectors[head], total * np.float32(_SUM_SCALE), total / np.float32(end - start)
 
 
 def kinds(sentence: Sentence, head: int) -> list[str]:

@@ -53,7 +53,7 @@ def event_status(sentence: Sentence, start: int, end: int, has_fillers: bool = T
     by_rules = status_by_rules(sentence, start, end, has_fillers)
     if sentence.statuses is None or _is_rare_in_labels(sentence, sentence.head_of(start, end)):
         return by_rules
-    scores = dict(zip(_ENCODERS_ORDER, sentence.statuses[start].tolist(), strict=True))
+    scores: dict[Status, float] = dict(zip(_ENCODERS_ORDER, sentence.statuses[start].tolist(), strict=True))
     scores[by_rules] += _BONUS_FOR_RULES[by_rules]
     return max(scores, key=scores.__getitem__)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -29,7 +30,7 @@ log = logging.getLogger(__name__)
 _PENALTIES = (30, 100, 300)
 _FOLDS = 2
 _HINGE_RATES = (0.025, 0.05, 0.1)
-_PRIORS = {
+_PRIORS: dict[str, tuple[Any, ...]] = {
     "role_share": (0.0, 0.1, 0.2, 0.3),
     "type_threshold": (0.35, 0.4, 0.45, 0.5, 0.55),
     "role_threshold": (0.25, 0.3, 0.35, 0.4),
